@@ -24,6 +24,12 @@ class Unreadable(Refusal):
     """The input is not in the form it claims, such as broken JSON."""
 
 
+class Forbidden(Refusal):
+    """Another site's page sent it."""
+
+    status = 403
+
+
 class Missing(Refusal):
     """No such game, table or content."""
 

@@ -1,9 +1,9 @@
-"""The async front: it serves the streams, and reads each body in full so that no slow client holds a Flask thread."""
+"""The async front: it serves streams and taps, and reads each body in full so that no slow client holds a thread."""
 
 import asyncio
-import json
 import re
 from contextlib import closing
+from functools import partial
 from typing import cast
 
 from a2wsgi.asgi_typing import HTTPScope, Receive, Send, SendEvent
@@ -11,13 +11,17 @@ from flask import Flask
 
 from companion.engine.errors import Invalid, Refusal, Unreadable
 from companion.server.bodies import Body
+from companion.server.exchange import Asked, Reply, error_reply
 from companion.server.hub import Hub
 from companion.server.stream import serve_stream
+from companion.server.taps import answer_tap
 from companion.server.threads import Threads
+from companion.server.wsgi import answer_by
 from companion.web.once import REFUSED_BODY
 from companion.web.services import Services
 
 _STREAM = re.compile(r"/api/v1/tables/([^/]+)/events")
+_TAP = re.compile(r"/api/v1/tables/([^/]+)/actions")
 
 
 class Front:
@@ -27,7 +31,7 @@ class Front:
         _check_root(app, self._root)
         self.hub = Hub(self.services.frames)
         self.services.followers.append(self.hub.publish)
-        self._flask = Threads(app)
+        self._app, self._threads = app, Threads()
         self._large_turn = asyncio.Lock()
 
     async def __call__(self, scope: HTTPScope, receive: Receive, send: Send) -> None:
@@ -44,14 +48,20 @@ class Front:
                 return await serve_stream(self.services, self.hub, stream[1], scope, receive, send)
             body = await reader.read(scope, receive)
         except Refusal as refusal:
+            body, send = b"", _closing(send)
             if not _is_form(scope, path):
-                return await _refuse(refusal, send)
+                return await error_reply(refusal.status, refusal.message, refusal.errors).send_to(send)
             # Flask words it as a page.
             cast(dict[str, object], scope)[REFUSED_BODY] = refusal
-            body, send = b"", _closing(send)
         if body is not None:
-            await self._flask.answer(scope, body, send)
+            reply = await self._threads.run(partial(self._reply, scope, path, body))
+            await reply.send_to(send)
         return None
+
+    def _reply(self, scope: HTTPScope, path: str, body: bytes) -> Reply:
+        if scope["method"] == "POST" and (tap := _TAP.fullmatch(path)):
+            return answer_tap(self.services, tap[1], Asked(scope), body)
+        return answer_by(self._app, scope, body)
 
 
 def _is_form(scope: HTTPScope, path: str) -> bool:
@@ -80,15 +90,3 @@ def _check_root(app: Flask, root: str) -> None:
     first = root.removeprefix("/").partition("/")[0]
     if first and any(rule.rule.split("/")[1] == first for rule in app.url_map.iter_rules()):
         raise Invalid(f"The path in --public-url can't start with /{first}, which the app uses. Choose another.")
-
-
-async def _refuse(refusal: Refusal, send: Send) -> None:
-    body = json.dumps({"message": refusal.message, "errors": refusal.errors}, separators=(",", ":")).encode()
-    headers = [
-        (b"content-type", b"application/json"),
-        (b"content-length", b"%d" % len(body)),
-        (b"cache-control", b"private, no-store"),
-        (b"connection", b"close"),
-    ]
-    await send({"type": "http.response.start", "status": refusal.status, "headers": headers})
-    await send({"type": "http.response.body", "body": body, "more_body": False})

@@ -2,16 +2,15 @@
 
 import asyncio
 from functools import lru_cache
-from urllib.parse import parse_qs
 
 from a2wsgi.asgi_typing import HTTPScope, Receive, Send, SendEvent
-from werkzeug.http import parse_cookie
 
 from companion.engine.errors import TooFast
+from companion.server.exchange import Asked
 from companion.server.hub import Hub, Listener
-from companion.web.access import visitor_by
 from companion.web.frames import Frame
 from companion.web.services import Services
+from companion.web.taps import for_page
 
 PING_SECONDS = 5
 _PING = b"event: ping\ndata: {}\n\n"
@@ -43,11 +42,8 @@ async def serve_stream(
 
 def _admitted(services: Services, table_id: str, scope: HTTPScope) -> Listener:
     """Apart from `serve_stream`, which would hold that version of the table for as long as it runs."""
-    headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
-    cookies = parse_cookie("; ".join(value.decode("latin-1") for name, value in scope["headers"] if name == b"cookie"))
-    wants_html = parse_qs(scope["query_string"].decode("latin-1")).get("as") == ["html"]
-    visitor = visitor_by(services, table_id, headers.get(b"authorization", ""), cookies)
-    return Listener(table_id, visitor.proofs, wants_html)
+    asked = Asked(scope)
+    return Listener(table_id, asked.visitor(services, table_id).proofs, for_page(asked.query))
 
 
 def _greet(services: Services, hub: Hub, listener: Listener) -> None:

@@ -13,6 +13,7 @@ from markupsafe import Markup
 from companion.app.core import Playing
 from companion.app.screens import completed
 from companion.engine import play
+from companion.engine.asking import Ask
 from companion.engine.output import to_json
 from companion.engine.table import dumps
 from companion.engine.view import View
@@ -53,7 +54,7 @@ class Frame:
 
 class Frames:
     def __init__(self, playing: Callable[[str], Playing], templates: Environment, root: str) -> None:
-        self._drawing = Drawing(templates)
+        self._templates, self._drawing = templates, Drawing(templates)
         self._root = root
         self.playing = playing
         self.epoch = secrets.token_hex(4)
@@ -68,6 +69,9 @@ class Frames:
 
     def page(self, stored: Stored, seat: str) -> Frame:
         return _once(stored, ("page", seat), lambda: self._page(stored, seat))
+
+    def question(self, ask: Ask) -> str:
+        return self._templates.get_template("table/ask.html").render(ask=ask)
 
     def _page(self, stored: Stored, seat: str) -> Frame:
         playing = self.playing(stored.table.code)

@@ -3,23 +3,15 @@
 import asyncio
 import threading
 import time
+from functools import partial
 
 from companion.server import threads
 
 
 def serve(work, *paths):
-    def app(environ, start_response):
-        work(environ["PATH_INFO"])
-        start_response("200 OK", [])
-        return [b""]
-
-    async def send(event):
-        pass
-
     async def all_at_once():
-        runner = threads.Threads(app)
-        scope = {"type": "http", "method": "GET", "query_string": b"", "http_version": "1.1", "headers": []}
-        await asyncio.gather(*(runner.answer({**scope, "path": path}, b"", send) for path in paths))
+        runner = threads.Threads()
+        await asyncio.gather(*(runner.run(partial(work, path)) for path in paths))
 
     asyncio.run(all_at_once())
 

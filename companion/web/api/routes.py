@@ -34,9 +34,9 @@ def _no_constant(name: str) -> NoReturn:
     raise ValueError(f"{name} is not JSON")
 
 
-def json_body() -> dict[str, Any]:
+def json_in(body: bytes) -> dict[str, Any]:
     try:
-        data = json.loads(request.get_data() or b"{}", parse_constant=_no_constant)
+        data = json.loads(body or b"{}", parse_constant=_no_constant)
     except RecursionError:
         raise Unreadable("The body is not valid JSON: it is nested too deeply.", "body") from None
     except ValueError as fault:
@@ -49,7 +49,7 @@ def json_body() -> dict[str, Any]:
 def checked(schema: Schema, data: Mapping[str, Any] | None = None) -> dict[str, Any]:
     """The request's JSON body, or `data`, through a schema."""
     try:
-        loaded: dict[str, Any] = schema.load(json_body() if data is None else data)
+        loaded: dict[str, Any] = schema.load(json_in(request.get_data()) if data is None else data)
     except ValidationError as fault:
         found = fault.messages_dict.items()
         errors = {

@@ -1,16 +1,15 @@
 """JSON routes for tables. Each goes through `access.visitor`."""
 
-from flask import abort, render_template, request
+from flask import abort, request
 from flask_smorest import Blueprint
 from werkzeug import Response
 
 from companion.app import people, tables
 from companion.app.seats import Visitor, answer, release, sit
-from companion.engine.asking import Ask
-from companion.engine.errors import NotNow
 from companion.engine.view import log_for
 from companion.store import seats
 from companion.store.tables import Stored, proof_of
+from companion.web import taps
 from companion.web.access import join_url, let_in, visitor
 from companion.web.api import schemas
 from companion.web.api.routes import checked, json_response, route
@@ -19,21 +18,14 @@ from companion.web.services import services
 
 blueprint = Blueprint("tables", __name__, url_prefix="/api/v1", description="Live tables.")
 
-_NEW, _ACTION, _LOG = schemas.TableRequestSchema(), schemas.ActionSchema(), schemas.LogQuerySchema()
+_NEW, _LOG = schemas.TableRequestSchema(), schemas.LogQuerySchema()
 _JOIN, _SEAT, _APPROVAL = schemas.JoinRequestSchema(), schemas.SeatRequestSchema(), schemas.ApprovalSchema()
 _RELEASE, _WITHDRAWAL = schemas.ReleaseSchema(), schemas.WithdrawalSchema()
 _PLAYERS = schemas.PlayersRequestSchema()
 
 
-def _for_page() -> bool:
-    return request.args.get("as") == "html"
-
-
-def _view(seen_by: Visitor) -> Response:
-    frames = services().frames
-    if _for_page():
-        return json_response(frames.page(seen_by.stored, seen_by.seat).whole)
-    return json_response(frames.json(seen_by.stored, seen_by.seat))
+def _view(viewer: Visitor) -> Response:
+    return json_response(taps.seen_by(services(), viewer, request.args))
 
 
 def _keys(stored: Stored, status: int) -> Response:
@@ -60,21 +52,11 @@ def read_table(id: str) -> Response:
     return _view(visitor(id))
 
 
-@route(blueprint, "POST", "/tables/<id>/actions", schemas.ViewSchema, takes=_ACTION, keyed=True)
+@route(blueprint, "POST", "/tables/<id>/actions", schemas.ViewSchema, takes=taps.ACTION, keyed=True)
 def take_action(id: str) -> Response:
     """Takes an action. A repeated id changes nothing."""
-    actor, epoch = visitor(id), services().frames.epoch
-    try:
-        return _view(
-            tables.act(services(), actor, checked(_ACTION), outdated=request.args.get("epoch", epoch) != epoch)
-        )
-    except (Ask, NotNow) as refusal:
-        if not _for_page():
-            raise
-        # To a page these are part of play, and a browser would log any other status as an error.
-        if isinstance(refusal, Ask):
-            return json_response({"ask": render_template("table/ask.html", ask=refusal)})
-        return json_response({"refused": refusal.message})
+    # A server's `front` answers this address itself, by the same function.
+    return json_response(taps.take(services(), visitor(id), request.args, request.get_data()))
 
 
 @route(blueprint, "PUT", "/tables/<id>/players", schemas.ViewSchema, takes=_PLAYERS, keyed=True)
