@@ -31,6 +31,7 @@ class Front:
         _check_root(app, self._root)
         self.hub = Hub(self.services.frames)
         self.services.followers.append(self.hub.publish)
+        self.services.tables.foresee = self.hub.foresee
         self._app, self._threads = app, Threads()
         self._large_turn = asyncio.Lock()
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from companion.store.tables import Proof, Stored
@@ -41,7 +42,7 @@ class Listener:
 
 
 class Hub:
-    """`publish` and `greet` run in a request's thread, in the table's turn. The rest runs in the event loop."""
+    """`foresee`, `publish` and `greet` run in a request's thread, in the table's turn; the rest, in the event loop."""
 
     def __init__(self, frames: Frames) -> None:
         self._frames = frames
@@ -67,12 +68,29 @@ class Hub:
             for listener in listeners:
                 listener.end()
 
+    def foresee(self, stored: Stored) -> None:
+        """Has the event loop render a version while its request waits for the disk. Nothing is sent yet."""
+        self._in_loop(self._rendered, stored, self._listeners.get(stored.id, ()))
+
     def publish(self, stored: Stored) -> None:
         self.greet(stored, *self._listeners.get(stored.id, ()))
 
     def greet(self, stored: Stored, *listeners: Listener) -> None:
+        self._in_loop(self._deliver, stored, listeners)
+
+    def _in_loop(self, work: Callable[..., object], stored: Stored, listeners: Sequence[Listener]) -> None:
         if listeners and self._loop and not self._loop.is_closed():
-            self._loop.call_soon_threadsafe(_deliver, [(each, self._render(stored, each)) for each in listeners])
+            self._loop.call_soon_threadsafe(work, stored, listeners)
+
+    def _deliver(self, stored: Stored, listeners: Sequence[Listener]) -> None:
+        for listener, rendered in zip(listeners, self._rendered(stored, listeners), strict=True):
+            if rendered is None:
+                listener.end()
+            else:
+                listener.give(rendered)
+
+    def _rendered(self, stored: Stored, listeners: Sequence[Listener]) -> list[bytes | Frame | None]:
+        return [self._render(stored, each) for each in listeners]
 
     def _render(self, stored: Stored, listener: Listener) -> bytes | Frame | None:
         # Checked afresh each time, since a seat may have moved to another phone.
@@ -85,11 +103,3 @@ class Hub:
             # The action is committed, so its sender must still get an answer.
             logging.getLogger(__name__).exception("A table could not be rendered")
             return None
-
-
-def _deliver(deliveries: list[tuple[Listener, bytes | Frame | None]]) -> None:
-    for listener, rendered in deliveries:
-        if rendered is None:
-            listener.end()
-        else:
-            listener.give(rendered)

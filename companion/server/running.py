@@ -170,6 +170,8 @@ class Server(uvicorn.Server):
         if self._swept_at != self.server_state.total_requests:
             self._swept_at = self.server_state.total_requests
             gc.collect(1)
+            if counter % 5 == 0:
+                await asyncio.to_thread(self._front.services.database.checkpoint)
         return await super().on_tick(counter)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

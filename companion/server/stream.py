@@ -1,6 +1,8 @@
 """A table's server-sent events. They run in the event loop, so an open stream costs no thread."""
 
 import asyncio
+from collections.abc import Callable
+from contextlib import closing
 from functools import lru_cache
 
 from a2wsgi.asgi_typing import HTTPScope, Receive, Send, SendEvent
@@ -69,29 +71,43 @@ def _event(view: bytes | Frame, last: bytes | Frame | None) -> bytes:
     return b"data: %b\n\n" % view
 
 
+class _Pings:
+    """Says when a stream is due one. Putting it off sets no new timer, since most frames do so."""
+
+    def __init__(self, wake: Callable[[], None]) -> None:
+        self._loop, self._wake = asyncio.get_running_loop(), wake
+        self.put_off()
+        self._alarm = self._loop.call_at(self._due_at, self._ring)
+
+    def put_off(self) -> None:
+        self._due_at, self.is_due = self._loop.time() + PING_SECONDS, False
+
+    def _ring(self) -> None:
+        # A timer may fire a hair early.
+        if self._loop.time() >= self._due_at - 0.1:
+            self.put_off()
+            self.is_due = True
+            self._wake()
+        self._alarm = self._loop.call_at(self._due_at, self._ring)
+
+    def close(self) -> None:
+        self._alarm.cancel()
+
+
 async def _relay(listener: Listener, send: Send) -> None:
-    loop = asyncio.get_running_loop()
     last: bytes | Frame | None = None
-    ping_at = loop.time() + PING_SECONDS
-    alarm = loop.call_at(ping_at, listener.wake)
-    try:
+    with closing(_Pings(listener.wake)) as pings:
         while not listener.ended:
-            # A timer may fire a hair early, and must not leave the stream without a next one.
-            if loop.time() >= ping_at - 0.1:
+            if pings.is_due:
+                pings.is_due = False
                 await send(_chunk(_PING))
-            elif not listener.waiting:
-                await listener.sleep()
-                continue
-            else:
+            elif listener.waiting:
                 view = listener.waiting.pop(0)
                 await send(_chunk(_event(view, last)))
                 last = view
                 # To a page a frame is as good as a ping. Programs are promised theirs.
-                if not listener.wants_html:
-                    continue
-            alarm.cancel()
-            ping_at = loop.time() + PING_SECONDS
-            alarm = loop.call_at(ping_at, listener.wake)
-        await send(_chunk(b"", more=False))
-    finally:
-        alarm.cancel()
+                if listener.wants_html:
+                    pings.put_off()
+            else:
+                await listener.sleep()
+    await send(_chunk(b"", more=False))

@@ -3,8 +3,8 @@
 import os
 import sqlite3
 import threading
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -138,10 +138,13 @@ class Database:
             return self._connect()
 
     @contextmanager
-    def write(self, running_game: bool = False) -> Iterator[sqlite3.Connection]:
+    def write(
+        self, running_game: bool = False, committing: Callable[[], None] | None = None
+    ) -> Iterator[sqlite3.Connection]:
         """A transaction, committed on leaving. Raises a `Refusal`, with nothing changed, if that can't be done.
 
         A `running_game` may pass the limit on stored data by a tenth, so that it can be played to its end.
+        `committing` is called just before the wait for the disk, which may yet fail.
         """
         if not self._turn.acquire(timeout=_QUEUE_SECONDS):
             raise Busy("The server is busy, and nothing was changed. Try again.")
@@ -151,6 +154,8 @@ class Database:
             pages = self._writer.execute("PRAGMA page_count").fetchone()[0]
             if pages > self._pages:
                 self._refuse_growth(pages, 1.1 if running_game else 1)
+            if committing:
+                committing()
             self._writer.execute("COMMIT")
             self._pages = pages
         except sqlite3.OperationalError as fault:
@@ -177,6 +182,12 @@ class Database:
                 f"This server has reached its limit of {most} MB of stored games, so nothing was "
                 "changed. Its host can prune old tables or raise the limit."
             )
+
+    def checkpoint(self) -> None:
+        """Copies SQLite's log into the file, beside any writer. Otherwise every 130th tap would wait for all of it."""
+        # If the disk is at fault, the next write will say so.
+        with suppress(Busy):
+            self.read("PRAGMA wal_checkpoint(PASSIVE)")
 
     def close(self) -> None:
         for connection in self._connections:

@@ -84,6 +84,8 @@ class Tables:
         self._database = database
         self._publish = publish
         self.watchers: list[Watcher] = []
+        self.foresee: Callable[[Stored], None] = lambda stored: None
+        """Given a version as its commit begins. It may prepare for that version, but must show it to nobody."""
         self._memory: OrderedDict[str, Stored] = OrderedDict()
         self._memory_lock = threading.Lock()
         self._turns = [threading.RLock() for _ in range(64)]
@@ -132,7 +134,7 @@ class Tables:
         row = (before.id, table.version, request_id, now, dumps(entry.line), dumps(entry))
         snapshot = (now, bool(table.parts.results), dump_table(table), before.id)
         update = "UPDATE snapshots SET updated = ?, finished = ?, state = ? WHERE table_id = ?"
-        with self._database.write(running_game=True) as db:
+        with self._database.write(running_game=True, committing=lambda: self.foresee(after)) as db:
             if not db.execute(update, snapshot).rowcount:
                 raise self._pruned(before.id)
             db.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?)", row)
