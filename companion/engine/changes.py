@@ -22,7 +22,8 @@ class Change(NamedTuple):
 
 
 def difference(old: Parts, new: Parts) -> tuple[Change, ...]:
-    return tuple(change for kind in KINDS for change in _of_kind(kind, old, new))
+    changed = [kind for kind in KINDS if getattr(old, kind) != getattr(new, kind)]
+    return tuple(change for kind in changed for change in _of_kind(kind, old, new))
 
 
 def _of_kind(kind: str, old: Parts, new: Parts) -> Iterator[Change]:

@@ -2,13 +2,13 @@
 
 from collections import Counter as Tally
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import field
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, wraps
 from itertools import groupby
 from operator import attrgetter
-from typing import Any
+from typing import Any, TypeVar
 
 from companion.engine.frozen import frozen
 from companion.engine.history import next_mark
@@ -30,6 +30,8 @@ from companion.engine.parts import (
 )
 from companion.engine.setup import Side
 from companion.engine.table import TAKE_BACK, Line, Table
+
+T = TypeVar("T")
 
 LOG_LENGTH = 50
 _NOT_MOVES = ("undo", "redo", TAKE_BACK, "seat", "again")
@@ -171,6 +173,8 @@ class View:
     """The seats that are still in the game."""
     players: tuple[str, ...] = ()
     """A name or "" for each of the setup's places, or none at all."""
+    derived: dict[object, Any] = field(default_factory=dict, compare=False, repr=False)
+    """See `once_a_view`."""
 
     def count(self, counter_id: str) -> int:
         return self.counters[counter_id].value
@@ -178,6 +182,19 @@ class View:
     def player(self, place: int, otherwise: str = "") -> str:
         """The name of whoever has this place, counted from 0, made short enough for a button."""
         return (shortened(self.players)[place] if place < len(self.players) else "") or otherwise
+
+
+def once_a_view(derive: Callable[[View], T]) -> Callable[[View], T]:
+    """For a fact that many rules ask for. It may read only piles and values: a draft's View shares the rest with it."""
+
+    @wraps(derive)
+    def kept(view: View) -> T:
+        if derive not in view.derived:
+            view.derived[derive] = derive(view)
+        fact: T = view.derived[derive]
+        return fact
+
+    return kept
 
 
 def make_view(table: Table, lines: Sequence[Line], seat: str = "") -> View:

@@ -10,7 +10,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import lru_cache
 from hashlib import sha256
 from typing import Any, NamedTuple, NewType
 
@@ -64,15 +64,17 @@ class Stored:
 
     def seat_of(self, *proofs: Proof) -> str | None:
         """The seat that one of these opens, else "" if one is the table's key, else None."""
-        for token, seat in self._openers:
+        for token, seat in _openers(self.key, self.passes):
             for each in proofs:
                 if hmac.compare_digest(token, each):
                     return seat
         return None
 
-    @cached_property
-    def _openers(self) -> list[tuple[str, str]]:
-        return [*((held.token, held.seat) for held in self.passes if not held.claim), (digest(self.key), "")]
+
+@lru_cache(maxsize=16)
+def _openers(key: str, passes: tuple[Pass, ...]) -> list[tuple[str, str]]:
+    """A tap asks once for each phone."""
+    return [*((held.token, held.seat) for held in passes if not held.claim), (digest(key), "")]
 
 
 Watcher = Callable[[sqlite3.Connection, Stored, Stored], None]

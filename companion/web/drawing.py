@@ -36,7 +36,7 @@ _BODY = Markup("<body>")
 """Marks where a wrapper's contents go. No text can hold it, once escaped."""
 
 _Plan = tuple[Any, ...]
-"""A function that draws a part, and all that it is given."""
+"""A function that draws a part as `_in_json` would, and all that it is given."""
 
 
 class _Drawn(NamedTuple):
@@ -59,12 +59,15 @@ class Drawing:
     def __init__(self, templates: Environment) -> None:
         self._templates = templates
         # Each key is all that a piece is drawn from, so tables can share them.
-        self._piece = lru_cache(maxsize=1024)(lambda name, *given: getattr(self._macros, name)(*given))
+        self._piece = lru_cache(maxsize=1024)(self._drawn)
         self._last: Callable[[str, str], dict[str, _Drawn]] = lru_cache(maxsize=256)(lambda code, seat: {})
 
     @cached_property
     def _macros(self) -> Any:
         return self._templates.get_template("table/table_parts.html").module
+
+    def _drawn(self, macro: str, *given: object) -> str:
+        return _in_json(getattr(self._macros, macro)(*given))
 
     def parts(self, screen: Screen, view: View, title: str, path: str) -> dict[str, bytes]:
         """As members of a JSON object. A tap changes a few, so one is drawn only if its plan has changed."""
@@ -73,45 +76,48 @@ class Drawing:
             drawn = last.get(name)
             if drawn is None or drawn.plan != plan:
                 draw, *given = plan
-                drawn = last[name] = _Drawn(plan, f"{dumps(name)}:{dumps(draw(*given))}".encode())
+                drawn = last[name] = _Drawn(plan, f'"{_in_json(name)}":"{draw(*given)}"'.encode())
             parts[name] = drawn.part
         return parts
 
     def _plans(self, screen: Screen, view: View, title: str, path: str) -> Iterator[tuple[str, _Plan]]:
-        draw, piece = self._macros, self._piece
+        draw, piece = self._drawn, self._piece
         folded = [panel for panel in screen.panels if panel.folded]
         seated = bool(view.seats) and not view.result and not self._templates.globals["pocket"]
         tabs = tuple([(panel.id, panel.tab, panel.icon, panel.beside) for panel in folded if panel.tab])
         listed = tuple([(panel.id, panel.title, panel.icon) for panel in folded if not panel.tab])
         told = _Told(screen.title, screen.prompt, screen.alerts, screen.rules)
-        requests = draw.requests(view) if view.seats else ""
+        requests = self._macros.requests(view) if view.seats else ""
         yield "head/line", (self._head, title, view.players, screen.headline)
         yield "strip/phases", (piece, "strip", screen.phases, screen.phase)
-        yield "now/now", (draw.now, told, requests, view.result, bool(view.proposal), view.set_aside, view.phrased)
+        yield "now/now", (draw, "now", told, requests, view.result, bool(view.proposal), view.set_aside, view.phrased)
         yield "guide/phases", (self._guide, screen.phases, screen.phase)
-        yield "answers/now", (draw.answers, bool(view.proposal), _may_end_now(screen, view), _has(screen, REAL_CARDS))
+        yield (
+            "answers/now",
+            (draw, "answers", bool(view.proposal), _may_end_now(screen, view), _has(screen, REAL_CARDS)),
+        )
         for panel in screen.panels:
             filled = {n: _filled(each, view) for n, each in enumerate(panel.blocks) if type(each) in (Piles, Dials)}
             yield f"{_zone(panel)}/{panel.id}", (self._panel, panel, filled)
         if seated:
-            yield "sheets/seats", (str, draw.seats(view, path))
+            yield "sheets/seats", (_in_json, self._macros.seats(view, path))
         yield "reading/recent", (self._recent, [(line.who, line.public, line.struck) for line in view.log[::-1]])
-        yield "tabs/tabs", (draw.tabs, tabs, seated)
-        yield "menu/panels", (draw.menu, listed, view.result is not None, path.rpartition("/")[2])
-        yield "bar/undo", (draw.undo, view.undo, view.undo_line, view.redo)
+        yield "tabs/tabs", (draw, "tabs", tabs, seated)
+        yield "menu/panels", (draw, "menu", listed, view.result is not None, path.rpartition("/")[2])
+        yield "bar/undo", (draw, "undo", view.undo, view.undo_line, view.redo)
         if view.result:
-            yield "bar/next", (draw.again, path, NEXT_TABLE in view.values)
+            yield "bar/next", (draw, "again", path, NEXT_TABLE in view.values)
         else:
             yield "bar/next", (piece, "next", screen.primary)
 
-    def _around(self, pieces: Sequence[Markup], name: str, *given: object) -> str:
+    def _around(self, pieces: Sequence[str], name: str, *given: object) -> str:
         """The pieces in a wrapper, which is drawn once whatever it holds."""
-        before, _, after = str.partition(self._piece(name, *given, _BODY if pieces else ""), _BODY)
+        before, _, after = self._piece(name, *given, _BODY if pieces else "").partition(_BODY)
         return "".join([before, *pieces, after])
 
     def _head(self, title: str, players: tuple[str, ...], headline: str) -> str:
         names = ", ".join(dict.fromkeys(filter(None, shortened(players))))
-        return str(self._piece("head", f"{title} · {names}" if names else title, headline))
+        return self._piece("head", f"{title} · {names}" if names else title, headline)
 
     def _guide(self, phases: Sequence[PhaseTab], current: str) -> str:
         return self._around([self._piece("guide_section", each, each.id == current) for each in phases], "guide")
@@ -124,6 +130,11 @@ class Drawing:
         grows = any(isinstance(block, Cards) and block.size != "small" for block, *_ in blocks)
         outline = (panel.id, panel.title, panel.folded, panel.quiet, panel.stays, grows)
         return self._around([self._piece("block", *block) for block in blocks], "panel", *outline)
+
+
+def _in_json(text: str) -> str:
+    """As it stands between quotes. Pieces are kept so, and a part only joins them."""
+    return dumps(text)[1:-1]
 
 
 def _has(screen: Screen, panel_id: str) -> bool:

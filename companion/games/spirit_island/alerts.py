@@ -30,8 +30,8 @@ def alerts(match: Match, view: View) -> Iterator[str]:
 
 def tell(match: Match, draft: Draft, kind: Kind, card: int | None = None, number: int = 0, count: int = 0) -> None:
     """Notes what has happened, and logs what it calls for."""
-    note = state.add_note(draft, kind, card, number, count)
-    for sentence in _words(match, draft.view(), note):
+    view = draft.view()
+    for sentence in _words(match, view, state.add_note(draft, view, kind, card, number, count)):
         draft.say(sentence)
 
 

@@ -10,7 +10,7 @@ from typing import Literal, NotRequired, TypedDict
 from companion.engine.draft import Draft
 from companion.engine.errors import NotNow
 from companion.engine.slots import ByRound, Slot, State
-from companion.engine.view import View
+from companion.engine.view import View, once_a_view
 from companion.games.spirit_island.library import BlightCard
 from companion.games.spirit_island.match import Match
 
@@ -110,10 +110,12 @@ def pile_of(view: View, uid: int) -> str:
     return ""
 
 
+@once_a_view
 def out_of_time(view: View) -> bool:
     return bool(FOUND_EMPTY.at(view, lap(view)))
 
 
+@once_a_view
 def skipped(view: View) -> bool:
     return SKIPPED.at(view, lap(view)) is not None
 
@@ -125,6 +127,7 @@ def turned_up(view: View) -> list[int]:
     return moved_on + [uid for uid in view.piles["explore"].uids if uid not in (EXTRA.at(view, turn) or ())]
 
 
+@once_a_view
 def explored(view: View) -> bool:
     """Whether this turn's Explore is over, in any way."""
     return skipped(view) or out_of_time(view) or bool(turned_up(view))
@@ -146,10 +149,12 @@ def cards_due(match: Match, view: View) -> int:
     return owed(view) + (0 if turn % 2 else surge)
 
 
+@once_a_view
 def held(view: View) -> list[str]:
     return HELD.at(view, lap(view)) or []
 
 
+@once_a_view
 def skips(view: View) -> Mapping[str, str]:
     return SKIPS.at(view, lap(view)) or {}
 
@@ -160,6 +165,7 @@ def ending_setup(view: View) -> bool:
     return not under_way and any(note["kind"] in SETUP_NOTES for note in notes_now(view))
 
 
+@once_a_view
 def frightened(view: View) -> bool:
     return bool(FRIGHTENED.at(view, lap(view)))
 
@@ -199,10 +205,10 @@ def _so_far(view: View, kind: Kind) -> list[Note]:
     return [note for note in (*earlier, *notes_now(view)) if note["kind"] == kind]
 
 
-def add_note(draft: Draft, kind: Kind, card: int | None = None, number: int = 0, count: int = 0) -> Note:
+def add_note(draft: Draft, view: View, kind: Kind, card: int | None = None, number: int = 0, count: int = 0) -> Note:
     """It replaces one of the same thing, which was put back."""
     turn = lap(draft)
-    note = Note(kind=kind, card=card, number=number, count=count, late=explored(draft.view()))
+    note = Note(kind=kind, card=card, number=number, count=count, late=explored(view))
     others = [each for each in NOTES.at(draft, turn) or () if _subject(each) != _subject(note)]
     NOTES.set(draft, turn, [*others, note])
     return note

@@ -63,16 +63,16 @@ def _last_advance(match: Match, draft: Draft) -> None:
         return
     if draft.count("turn") > 1:
         for card in () if _OWED.of(draft) else draft.piles["build"].cards:
-            state.add_note(draft, "advanced", card.uid)
+            state.add_note(draft, draft.view(), "advanced", card.uid)
         return
     for card in draft.piles["ravage"].cards:
-        state.add_note(draft, "first-explore", card.uid)
-        state.add_note(draft, "first-build", card.uid)
+        state.add_note(draft, draft.view(), "first-explore", card.uid)
+        state.add_note(draft, draft.view(), "first-build", card.uid)
     for n, card in enumerate(draft.piles["build"].cards, len(draft.piles["ravage"].cards)):
-        state.add_note(draft, "first-explore", card.uid, n)
+        state.add_note(draft, draft.view(), "first-explore", card.uid, n)
     levels = (n for n, level in enumerate(match.levels) if level.accelerate)
     for n, card in zip(levels, reversed(draft.piles["discard"].cards), strict=False):
-        state.add_note(draft, "first-discard", card.uid, n)
+        state.add_note(draft, draft.view(), "first-discard", card.uid, n)
 
 
 def _reminders(match: Match, draft: Draft) -> None:
@@ -85,6 +85,6 @@ def _reminders(match: Match, draft: Draft) -> None:
     for number in range(taken):
         just_now = state.cards_under(match, number) < len(draft.piles[DECK].cards) + len(build)
         if build and just_now and not _EXPLORED.of(draft):
-            state.add_note(draft, "reminder", build[-1].uid, number)
+            state.add_note(draft, draft.view(), "reminder", build[-1].uid, number)
         else:
             _long_ago(draft, "reminder", number)
