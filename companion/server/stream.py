@@ -10,9 +10,9 @@ from a2wsgi.asgi_typing import HTTPScope, Receive, Send, SendEvent
 from companion.engine.errors import TooFast
 from companion.server.exchange import Asked
 from companion.server.hub import Hub, Listener
+from companion.web.api.taps import for_page
 from companion.web.frames import Frame
 from companion.web.services import Services
-from companion.web.taps import for_page
 
 PING_SECONDS = 5
 _PING = b"event: ping\ndata: {}\n\n"

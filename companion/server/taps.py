@@ -4,7 +4,8 @@ import logging
 
 from companion.engine.errors import Refusal
 from companion.server.exchange import Asked, Reply, error_reply, json_reply
-from companion.web import guards, taps
+from companion.web import guards
+from companion.web.api import taps
 from companion.web.services import Services
 
 

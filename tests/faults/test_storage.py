@@ -1,8 +1,9 @@
 import os
 import resource
 import sqlite3
+import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
 
@@ -52,6 +53,36 @@ def test_a_full_disk_refuses_the_action_and_harms_nothing(own_server):
     own_server.start()
     assert table.view() == after
     assert after["version"] == 2
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="only Linux can limit a running process")
+@pytest.mark.parametrize("query", ["", "?as=html"])
+def test_a_card_whose_commit_failed_is_shown_to_nobody(own_server, query):
+    """It is drawn while the commit waits for the disk."""
+    table, no_limit = own_server.table(), resource.RLIM_INFINITY
+    with table.stream(query=query) as events:
+        assert next(events)[1]["version"] == 0
+        resource.prlimit(own_server.process.pid, resource.RLIMIT_FSIZE, (4096, no_limit))
+        assert table.send("spawn").status_code == 503
+        resource.prlimit(own_server.process.pid, resource.RLIMIT_FSIZE, (no_limit, no_limit))
+        table.do("add", counter="gold", by=1)
+        shown = next(data for name, data in events if name == "message")
+    with table.stream(query=query) as events:
+        now = next(events)[1]
+    assert shown.pop("parts", {}).items() <= now.pop("parts", {}).items()
+    assert shown == now
+
+
+def test_a_running_server_copies_its_log_into_the_file(own_server):
+    table = own_server.table()
+    alone = f"file:{own_server.data / FILE_NAME}?immutable=1"
+    for _ in range(200):
+        table.view()
+        with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(alone, uri=True)) as file:
+            if file.execute("SELECT id FROM tables").fetchall() == [(table.id,)]:
+                return
+        time.sleep(0.05)
+    pytest.fail("the table is only in the log")
 
 
 def newer(path):

@@ -9,9 +9,8 @@ from companion.app.seats import Visitor, answer, release, sit
 from companion.engine.view import log_for
 from companion.store import seats
 from companion.store.tables import Stored, proof_of
-from companion.web import taps
 from companion.web.access import join_url, let_in, visitor
-from companion.web.api import schemas
+from companion.web.api import schemas, taps
 from companion.web.api.routes import checked, json_response, route
 from companion.web.callers import caller
 from companion.web.services import services
