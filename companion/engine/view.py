@@ -173,7 +173,7 @@ class View:
     """The seats that are still in the game."""
     players: tuple[str, ...] = ()
     """A name or "" for each of the setup's places, or none at all."""
-    derived: dict[object, Any] = field(default_factory=dict, compare=False, repr=False)
+    derived: dict[str, Any] = field(default_factory=dict, compare=False, repr=False)
     """See `once_a_view`."""
 
     def count(self, counter_id: str) -> int:
@@ -186,12 +186,13 @@ class View:
 
 def once_a_view(derive: Callable[[View], T]) -> Callable[[View], T]:
     """For a fact that many rules ask for. It may read only piles and values: a draft's View shares the rest with it."""
+    name = f"{derive.__module__}.{derive.__qualname__}"
 
     @wraps(derive)
     def kept(view: View) -> T:
-        if derive not in view.derived:
-            view.derived[derive] = derive(view)
-        fact: T = view.derived[derive]
+        if name not in view.derived:
+            view.derived[name] = derive(view)
+        fact: T = view.derived[name]
         return fact
 
     return kept
