@@ -73,10 +73,12 @@ class Hub:
         self._in_loop(self._rendered, stored, self._listeners.get(stored.id, ()))
 
     def publish(self, stored: Stored) -> None:
-        self.greet(stored, *self._listeners.get(stored.id, ()))
+        self._in_loop(self._deliver, stored, self._listeners.get(stored.id, ()))
 
-    def greet(self, stored: Stored, *listeners: Listener) -> None:
-        self._in_loop(self._deliver, stored, listeners)
+    def greet(self, stored: Stored, listener: Listener) -> None:
+        # A table's first rendering may have to load its game, which must not hold up the event loop.
+        self._render(stored, listener)
+        self._in_loop(self._deliver, stored, [listener])
 
     def _in_loop(self, work: Callable[..., object], stored: Stored, listeners: Sequence[Listener]) -> None:
         if listeners and self._loop and not self._loop.is_closed():
