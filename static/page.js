@@ -56,5 +56,7 @@ addEventListener("load", async () => {
   const ours = await workers?.register(`${root}/sw.js`).catch(() => {});
   // A copy of the app higher up on this site may have served the page.
   const worker = ours?.active ?? ours?.waiting ?? ours?.installing;
-  if (worker !== servedBy) worker?.postMessage("keep");
+  // Ours may have taken the page over only after it was fetched.
+  const throughWorker = performance.getEntriesByType("navigation")[0]?.workerStart;
+  if (worker !== servedBy || !throughWorker) worker?.postMessage("keep");
 });

@@ -62,8 +62,9 @@ addEventListener("install", (event) => {
 
 addEventListener("activate", (event) => event.waitUntil(clients.claim().then(dropUnusedBuilds)));
 
-// A page that loaded before this worker did asks to be kept.
+// A page that loaded before this worker did asks to be kept. If it was on its way at activation, it is still unclaimed.
 addEventListener("message", (event) => {
+  event.waitUntil(clients.claim().catch(() => {}));
   if (KEEPS.test(within(new URL(event.source.url)))) event.waitUntil(fetchAndKeep(event.source.url).catch(() => {}));
 });
 

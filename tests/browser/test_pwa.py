@@ -4,6 +4,7 @@ import io
 import json
 import shutil
 import sys
+import time
 
 import pytest
 from PIL import Image
@@ -216,3 +217,24 @@ def test_sharing_a_link_falls_back_to_copying(phone, server):
     secure.page.evaluate("navigator.share = null")
     secure.tap("Share the link").sees("Link copied")
     assert secure.page.evaluate("navigator.clipboard.readText()") == f"{secure.origin}/s/{code}"
+
+
+@pytest.mark.parametrize("late", ["page", "script"])
+def test_a_table_that_is_loading_as_the_worker_takes_over_is_kept(phone, relay, server, late):
+    """Joining by a QR code starts the worker on one page, and opens the table in the next."""
+    table, player, held = server.table(), phone(relay), []
+    player.context.add_cookies([{"name": f"table-{table.id}", "value": table.key, "url": player.origin}])
+    if late == "page":
+        relay.delay_answers = f"/t/{table.id}"
+    else:
+        player.page.route("**/table.js", lambda route: held.append(route))
+    player.page.evaluate("url => { setTimeout(() => (location = url)) }", f"{player.origin}/t/{table.id}")
+    other = player.context.new_page()
+    other.goto(player.origin)
+    deadline = time.monotonic() + 20
+    while not other.evaluate("!!navigator.serviceWorker.controller"):
+        assert time.monotonic() < deadline
+    relay.mend()
+    for route in held:
+        route.continue_()
+    player.live().kept()
