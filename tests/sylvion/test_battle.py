@@ -111,8 +111,10 @@ def test_the_pawn_is_offered_swept_off_and_fatal():
     assert view.piles["ravage-1"].odds["elemental-2"] == Fraction(6, 60)
     assert "elemental-2-pawn" not in view.piles["ravage-1"].odds
     table.do("move-pawn", to=2)
-    table.do("reveal", cards=["elemental-1", "elemental-3-pawn", "elemental-2", "elemental-0"])
-    assert alerts(table)[0].startswith("Row 2's new card takes the pawn")
+    table.do("reveal", cards=["elemental-1", "elemental-2", "elemental-3-pawn", "elemental-0"])
+    assert alerts(table)[0].startswith("Row 3's new card takes the pawn in step 1, unless its card in row 2 is")
+    taps = {button.label: button.args for button in buttons_of(table.screen()) if button.action == "move-pawn"}
+    assert (taps["Pawn to 3"], taps["In the forest"]) == ({"to": 3}, {"to": "forest"})
     table.do("play-feat", feat="deluge-of-the-elephants")
     assert "pawn" not in table.view().values
     assert table.do("move-pawn", to="forest").proposal.outcome == "loss"

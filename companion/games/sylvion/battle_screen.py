@@ -129,7 +129,9 @@ def _pawn_rows(acting: Acting) -> list[int]:
 def _alerts(fixed: Fixed, view: View, acting: Acting, left: int) -> Iterator[Text]:
     box = fixed.box
     for row in _pawn_rows(acting)[:1]:
-        yield Text(f"Row {row}'s new card takes the pawn in step 1, unless it is on one at least as strong.", True)
+        # Only the players know the strength of the card that it is on.
+        holder = f"its card in row {PAWN.of(view)} is" if PAWN.of(view) in box.rows else "it is on one"
+        yield Text(f"Row {row}'s new card takes the pawn in step 1, unless {holder} at least as strong.", True)
     if not left:
         yield Text(f"After this turn, the Final Assault: {box.final_assault}", True, box.final_assault_check)
     elif state.is_fenced(view):
@@ -185,9 +187,9 @@ def _plays(fixed: Fixed, view: View, acting: Acting) -> Buttons:
 
 
 def _pawn(view: View, acting: Acting) -> Button:
-    """One tap where the pawn surely goes on. Once it is on, only the players know its card's strength."""
-    place = PAWN.of(view)
-    if place == OFF and (rows := _pawn_rows(acting)):
+    """One tap to the card that may take it. The Stacks sheet has every place."""
+    place, rows = PAWN.of(view), _pawn_rows(acting)
+    if rows and place not in (rows[0], FOREST):
         return Button(f"Pawn to {rows[0]}", "move-pawn", {"to": rows[0]}, icon="pawn")
     label = "Pawn: off" if place == OFF else "Pawn: forest" if place == FOREST else f"Pawn: row {place}"
     return Button(label, "move-pawn", icon="pawn")

@@ -7,9 +7,10 @@ from companion.engine.screen import Block, Button, Buttons, Item, Panel, Questio
 from companion.engine.view import View
 from companion.engine.words import plural
 from companion.games.sylvion import odds, state
+from companion.games.sylvion.battle import pawn_places
 from companion.games.sylvion.box import Feat, is_advanced
 from companion.games.sylvion.fixed import Fixed, rules_of
-from companion.games.sylvion.state import Place
+from companion.games.sylvion.state import PAWN, Place
 
 SQUIRRELS = "squirrels"
 
@@ -36,6 +37,8 @@ def _layout(fixed: Fixed, view: View) -> tuple[Block, ...]:
         Button("The app deals", "deal-stacks", look="chosen" if dealt else "", off=dealt or not whole),
     )
     blocks: list[Block] = [Buttons(ways)]
+    if fixed.setup.choices["ravage_pawn"]:
+        blocks += _pawn_places(fixed, view)
     end = state.draft_end(view) if "draft" in view.tracks and not view.count("turn") else None
     if state.may_resume(view):
         blocks.append(Buttons((Button("The column held a Betrayal: draft on", "resume-draft"),)))
@@ -47,6 +50,15 @@ def _layout(fixed: Fixed, view: View) -> tuple[Block, ...]:
         size = f"Your Defender deck has {plural(state.defender_deck(view), 'card')}."
         items.insert(0, Item("Clear the draft", (f"Box what is left of the columns and the draft deck. {size}",)))
     return (*blocks, Steps(tuple(items), ticks="battle"))
+
+
+def _pawn_places(fixed: Fixed, view: View) -> tuple[Block, ...]:
+    now, off = PAWN.of(view), state.is_drafting(view)
+    places = (
+        Button(label, "move-pawn", {"to": place}, look="chosen" if place == now else "", off=off or place == now)
+        for place, label in pawn_places(fixed.box).items()
+    )
+    return Text("The Ravage pawn is:"), Buttons(tuple(places), columns=2)
 
 
 def _play(fixed: Fixed, view: View, feat: Feat, held: bool) -> Button:
