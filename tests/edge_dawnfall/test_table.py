@@ -205,8 +205,8 @@ def test_the_top_card_shows_its_endurance_and_wounds_shift_it():
     play_round(table)
     (card,) = cards(table, "boss")
     assert (card.text, card.meter.value, card.meter.limit) == ("Card 1 of 3 · +10 DEF and INI", 4, 6)
-    shifts = [(button.args["wounds"], button.shift.by) for button in offered(table, "wound") if button.args]
-    assert shifts == [(1, -1), (2, -2), (3, -3)]
+    shifts = [(button.args["wounds"], button.shift.by) for button in offered(table, "wound")]
+    assert shifts == [(1, -1), (2, -2), (3, -3), (4, -4)]
     clocks = next(panel for panel in table.screen().panels if panel.id == "clocks")
     assert [(gauge.meter.value, gauge.meter.limit) for gauge in clocks.blocks] == [(10, 10), (4, 5)]
 

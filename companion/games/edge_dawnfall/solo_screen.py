@@ -80,9 +80,9 @@ def _top_card(fight: Fight, view: View) -> Shown:
 def _wounds(view: View) -> Buttons:
     off = state.reading(view) is None or view.count("endurance") == 0
     taps = (
-        Button(plural(n, "wound"), "wound", {"wounds": n}, off=off, shift=Shift("endurance", -n)) for n in (1, 2, 3)
+        Button(plural(n, "wound"), "wound", {"wounds": n}, off=off, shift=Shift("endurance", -n)) for n in (1, 2, 3, 4)
     )
-    return Buttons((*taps, Button("4 or more", "wound", off=off)))
+    return Buttons(tuple(taps))
 
 
 def _gauges(fight: Fight, view: View) -> Iterator[Gauge]:
