@@ -95,3 +95,16 @@ def test_the_setup_returns_to_its_table_by_any_path_and_offline(phone, relay, se
     expect(player.page.locator(".kept")).to_be_visible()
     player.page.locator(".bar a.primary").click()
     expect(player.page).to_have_url(f"{player.origin}/t/{table.id}")
+
+
+def test_trying_other_choices_keeps_the_way_back_to_the_table(phone, server):
+    table = server.table("spirit-island")
+    player = phone().join(table)
+    player.tap("More", exact=True).tap("The setup").tap("Change")
+    player.until("() => location.search.includes('was=')")
+    shown = player.page.url
+    player.page.get_by_role("button", name="Roll", exact=True).click()
+    player.until("shown => location.href !== shown", shown)
+    player.page.reload()
+    player.tap("Set up", exact=True).sees("Start the table").tap("Back to the table")
+    expect(player.page).to_have_url(f"{player.origin}/t/{table.id}")

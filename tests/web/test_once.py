@@ -2,6 +2,7 @@
 
 import re
 from concurrent.futures import ThreadPoolExecutor
+from html import unescape
 from pathlib import Path
 
 import httpx
@@ -94,7 +95,7 @@ def test_a_file_that_is_too_large_gets_a_page(browser):
     assert "larger than this server" in page.text
 
 
-def test_every_page_reached_from_a_table_leads_back(browser, server):
+def test_only_a_browser_that_has_joined_a_table_is_led_back_to_it(browser, server):
     table = server.table("runewars")
     setup, back = f"/s/{table.view()['setup']}", f'href="/t/{table.id}">‹ Back to the table'
     assert "Back to the table" not in browser.get(f"{setup}?table={table.id}").text
@@ -107,3 +108,25 @@ def test_every_page_reached_from_a_table_leads_back(browser, server):
         assert browser.get(f"/t/{table.id}/{path}").text.count(back) == 1, path
     for path in (setup, f"/s/{server.code('sylvion')}?table={table.id}"):
         assert "Start the table" in browser.get(path).text
+
+
+@pytest.mark.parametrize("game", ["runewars", "spirit-island"])
+def test_every_page_reached_from_a_table_leads_back(browser, server, game):
+    """Follows every kind of link, as far as the home page and the page of kept copies, which list the table."""
+    table = server.table(game)
+    join(browser, table)
+    start, back = f"/t/{table.id}", f'href="/t/{table.id}">‹ Back to the table'
+    waiting, seen, dead_ends = [browser.get(start)], {"/", "/offline", start}, []
+    for page in waiting:
+        for link in re.findall(r'<a [^>]*href="(/[^"#]*)', page.text):
+            path = link.partition("?")[0]
+            if path in seen or "." in path or path.startswith(("/api", "/shelf/tables/")):
+                continue
+            seen.add(path)
+            reached = browser.get(unescape(link), headers={"Referer": str(page.url)}, follow_redirects=True)
+            if back in reached.text:
+                waiting.append(reached)
+            elif reached.url.path != start:
+                dead_ends.append(path)
+    assert dead_ends == []
+    assert {f"/g/{game}", f"/g/{game}/kit", "/shelf"} <= seen
