@@ -5,6 +5,7 @@ import gc
 import random
 import re
 import resource
+import statistics
 import time
 from pathlib import Path
 
@@ -93,6 +94,12 @@ def _peak_megabytes(server):
     return int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{server.process.pid}/status").read_text())[1]) / 1024
 
 
+def _by_way_of(route, rooms):
+    for n, room in enumerate(rooms):
+        room.path = f"/{route}/{n}"
+    return rooms
+
+
 async def _busy(server):
     tables = await table_rooms(server, TABLES)
     await run(tables, RUNS, taps=2 * TAPS_A_RUN)
@@ -100,12 +107,16 @@ async def _busy(server):
     bare = [Room(server.port, f"/bare/{n}") for n in range(TABLES)]
     for room in bare:
         await room.connect(PHONES)
-    pairs = [(await run(tables, seed), await run(bare, seed)) for seed in range(RUNS)]
+    pairs, direct = [], []
+    for seed in range(RUNS):
+        work = await run(tables, seed)
+        pairs.append((work, await run(_by_way_of("bare", bare), seed)))
+        direct.append(work / await run(_by_way_of("direct", bare), seed))
     return Row(
         "A tap to the last of six phones, 200 tables (p99)",
         3,
         pairs,
-        f"none lost; {memory:.0f} MB of 100",
+        f"none lost; {memory:.0f} MB of 100; {statistics.median(direct):.2f} if the baseline skips Flask too",
         memory < 100,
     )
 

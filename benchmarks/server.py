@@ -9,6 +9,7 @@ from flask import request
 
 from companion.cli import main
 from companion.commands import serve
+from companion.server.exchange import json_reply
 from companion.server.front import Front
 
 _PAGE = '<!doctype html><meta name="viewport" content="width=device-width"><title>Bare</title>'
@@ -21,7 +22,7 @@ class WithBaselines(Front):
         with self.services.database.write() as db:
             db.execute("CREATE TABLE IF NOT EXISTS bare (room TEXT, body TEXT)")
         app.add_url_rule("/bare", "bare", lambda: {"ok": True}, methods=["GET", "POST"])
-        app.add_url_rule("/bare/<room>/actions", "bare_tap", self.tap, methods=["POST"])
+        app.add_url_rule("/bare/<room>/actions", "tap", lambda room: self.tap(room, request.data), methods=["POST"])
         app.add_url_rule("/bare/first", "first", lambda: f"{_PAGE}<form action=second><button>Roll</button></form>")
         app.add_url_rule("/bare/second", "second", lambda: f"{_PAGE}<h1>Second</h1>")
         app.add_url_rule("/forget", "forget", self.forget)
@@ -31,13 +32,19 @@ class WithBaselines(Front):
         self.services.tables._memory.clear()
         return {}
 
-    def tap(self, room):
+    def tap(self, room, asked):
         """A bare commit and broadcast."""
-        body = json.dumps({"version": request.get_json()["version"] + 1}, separators=(",", ":"))
+        body = json.dumps({"version": json.loads(asked)["version"] + 1}, separators=(",", ":"))
         with self.services.database.write() as db:
             db.execute("INSERT INTO bare VALUES (?, ?)", (room, body))
         self.loop.call_soon_threadsafe(lambda: [queue.put_nowait(body) for queue in self.queues[room]])
         return body
+
+    def _reply(self, scope, path, body):
+        """The bare tap again, by the way that a real one takes around Flask."""
+        if path.startswith("/direct/"):
+            return json_reply(self.tap(path.split("/")[2], body).encode())
+        return super()._reply(scope, path, body)
 
     async def __call__(self, scope, receive, send):
         if not (scope["path"].startswith("/bare/") and scope["path"].endswith("/events")):
