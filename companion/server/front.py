@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from collections.abc import Callable
 from contextlib import closing
 from functools import partial
 from typing import cast
@@ -32,7 +33,8 @@ class Front:
         self.hub = Hub(self.services.frames)
         self.services.followers.append(self.hub.publish)
         self.services.tables.foresee = self.hub.foresee
-        self._app, self._threads = app, Threads()
+        self._app, self.threads = app, Threads()
+        self.after_reply: Callable[[], object] = lambda: None
         self._large_turn = asyncio.Lock()
 
     async def __call__(self, scope: HTTPScope, receive: Receive, send: Send) -> None:
@@ -55,8 +57,10 @@ class Front:
             # Flask words it as a page.
             cast(dict[str, object], scope)[REFUSED_BODY] = refusal
         if body is not None:
-            reply = await self._threads.run(partial(self._reply, scope, path, body))
+            reply = await self.threads.run(partial(self._reply, scope, path, body))
             await reply.send_to(send)
+            # By then the reply is written, and any next request has its turn.
+            asyncio.get_running_loop().call_soon(self.after_reply)
         return None
 
     def _reply(self, scope: HTTPScope, path: str, body: bytes) -> Reply:

@@ -21,6 +21,8 @@ class Listener:
     wants_html: bool
     waiting: list[bytes | Frame] = field(default_factory=list)
     ended: bool = False
+    pass_on: Callable[[bytes | Frame], bool] | None = None
+    """Sends a View while the stream's task sleeps, if it can. Waking six tasks would be a tenth of a tap."""
     _woken: asyncio.Future[None] | None = None
 
     def sleep(self) -> asyncio.Future[None]:
@@ -32,6 +34,9 @@ class Listener:
             self._woken.set_result(None)
 
     def give(self, view: bytes | Frame) -> None:
+        is_asleep = self._woken and not self._woken.done()
+        if is_asleep and self.pass_on and self.pass_on(view):
+            return
         self.waiting.append(view)
         del self.waiting[:-_BACKLOG]
         self.wake()
@@ -92,7 +97,9 @@ class Hub:
                 listener.give(rendered)
 
     def _rendered(self, stored: Stored, listeners: Sequence[Listener]) -> list[bytes | Frame | None]:
-        return [self._render(stored, each) for each in listeners]
+        alike = {(each.proofs, each.wants_html): each for each in listeners}
+        rendered = {key: self._render(stored, each) for key, each in alike.items()}
+        return [rendered[each.proofs, each.wants_html] for each in listeners]
 
     def _render(self, stored: Stored, listener: Listener) -> bytes | Frame | None:
         # Checked afresh each time, since a seat may have moved to another phone.

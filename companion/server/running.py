@@ -8,13 +8,14 @@ import gc
 import os
 import socket
 import sys
-from typing import Any
+from typing import Any, cast
 
 import uvicorn
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from companion.server import accepting
 from companion.server.front import Front
+from companion.server.stream import WRITE_NOW
 from companion.settings import Settings
 from companion.store.database import Unusable
 
@@ -97,6 +98,13 @@ def _protocol(most_connections: int, head_seconds: int) -> type[HttpToolsProtoco
         def on_message_begin(self) -> None:
             super().on_message_begin()
             self._head_bytes = 0
+            cast(dict[str, object], self.scope)[WRITE_NOW] = self._write_now
+
+        def _write_now(self, content: bytes) -> bool:
+            if self.flow.write_paused or self.transport.is_closing() or not self.cycle.chunked_encoding:
+                return False
+            self.transport.write(b"%x\r\n%b\r\n" % (len(content), content))
+            return True
 
         def on_headers_complete(self) -> None:
             # A head that ends in the same read that takes it past the limit is never seen unfinished.
@@ -113,6 +121,8 @@ def _protocol(most_connections: int, head_seconds: int) -> type[HttpToolsProtoco
 
         def connection_lost(self, exc: Exception | None) -> None:
             self._stop_waiting()
+            # It refers back to this connection, which would then wait for a full collection.
+            cast(dict[str, object], self.scope or {}).pop(WRITE_NOW, None)
             super().connection_lost(exc)
 
         def _stop_waiting(self) -> None:
@@ -145,7 +155,7 @@ class Server(uvicorn.Server):
         )
         super().__init__(config)
         self._front = front
-        self._swept_at = 0
+        self._checkpoint_at = 0
         self._accepting: list[asyncio.Task[None]] = []
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
@@ -153,7 +163,8 @@ class Server(uvicorn.Server):
         # and skips what is loaded now, which lives for ever.
         gc.collect()
         gc.freeze()
-        gc.set_threshold(700, 10, 1000)
+        gc.set_threshold(5000, 10, 10_000)
+        self._front.after_reply = self._sweep
         if sockets and accepting.is_needed():
             await super().startup([])
             loops = (accepting.keep_accepting(each, self._new_protocol, self.config.ssl) for each in sockets)
@@ -164,14 +175,17 @@ class Server(uvicorn.Server):
     def _new_protocol(self) -> asyncio.Protocol:
         return self._protocol(config=self.config, server_state=self.server_state, app_state={})
 
+    def _sweep(self) -> None:
+        """A tap frees as many objects as it makes, so left alone the young ones pile up into one long collection."""
+        if self._front.threads.in_lull:
+            gc.collect(1)
+
     async def on_tick(self, counter: int) -> bool:
         """Ten times a second."""
-        # A tap frees as many objects as it makes, so left alone the young ones pile up into one long collection.
-        if self._swept_at != self.server_state.total_requests:
-            self._swept_at = self.server_state.total_requests
-            gc.collect(1)
-            if counter % 5 == 0:
-                await asyncio.to_thread(self._front.services.database.checkpoint)
+        requests = self.server_state.total_requests
+        if counter % 2 == 0 and self._checkpoint_at != requests and self._front.threads.in_lull:
+            self._checkpoint_at = requests
+            await asyncio.to_thread(self._front.services.database.checkpoint)
         return await super().on_tick(counter)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from contextlib import closing
 from functools import lru_cache
+from typing import cast
 
 from a2wsgi.asgi_typing import HTTPScope, Receive, Send, SendEvent
 
@@ -14,6 +15,9 @@ from companion.web.api.taps import for_page
 from companion.web.frames import Frame
 from companion.web.services import Services
 
+Write = Callable[[bytes], bool]
+WRITE_NOW = "companion.write_now"
+"""The scope's key for a `Write`: it adds to a streamed answer at once, or says that it would have to wait."""
 PING_SECONDS = 5
 _PING = b"event: ping\ndata: {}\n\n"
 _HEADERS = [
@@ -36,7 +40,8 @@ async def serve_stream(
     try:
         await asyncio.to_thread(_greet, services, hub, listener)
         await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
-        await _relay(listener, send)
+        with closing(_Relay(listener, cast(Write, scope.get(WRITE_NOW, _cannot_write)))) as relay:
+            await relay.run(send)
     finally:
         hub.leave(listener)
         watcher.cancel()
@@ -59,6 +64,10 @@ async def _end_on_disconnect(receive: Receive, listener: Listener) -> None:
     listener.end()
 
 
+def _cannot_write(content: bytes) -> bool:
+    return False
+
+
 def _chunk(content: bytes, more: bool = True) -> SendEvent:
     return {"type": "http.response.body", "body": content, "more_body": more}
 
@@ -71,43 +80,53 @@ def _event(view: bytes | Frame, last: bytes | Frame | None) -> bytes:
     return b"data: %b\n\n" % view
 
 
-class _Pings:
-    """Says when a stream is due one. Putting it off sets no new timer, since most frames do so."""
+class _Relay:
+    """Sends a listener's Views, and a ping when one is due."""
 
-    def __init__(self, wake: Callable[[], None]) -> None:
-        self._loop, self._wake = asyncio.get_running_loop(), wake
-        self.put_off()
-        self._alarm = self._loop.call_at(self._due_at, self._ring)
+    __slots__ = ("_alarm", "_last", "_listener", "_loop", "_ping_at", "_ping_is_due", "_write")
 
-    def put_off(self) -> None:
-        self._due_at, self.is_due = self._loop.time() + PING_SECONDS, False
+    def __init__(self, listener: Listener, write: Write) -> None:
+        self._loop, self._listener, self._write = asyncio.get_running_loop(), listener, write
+        self._last: bytes | Frame | None = None
+        self._ping_at, self._ping_is_due = self._loop.time() + PING_SECONDS, False
+        self._alarm = self._loop.call_at(self._ping_at, self._ring)
+        listener.pass_on = self._pass_on
+
+    async def run(self, send: Send) -> None:
+        listener = self._listener
+        while not listener.ended:
+            if self._ping_is_due:
+                self._ping_is_due = False
+                await send(_chunk(_PING))
+            elif listener.waiting:
+                await self._send_view(listener.waiting.pop(0), send)
+            else:
+                await listener.sleep()
+        await send(_chunk(b"", more=False))
+
+    async def _send_view(self, view: bytes | Frame, send: Send) -> None:
+        await send(_chunk(_event(view, self._last)))
+        self._sent(view)
+
+    def _pass_on(self, view: bytes | Frame) -> bool:
+        if written := self._write(_event(view, self._last)):
+            self._sent(view)
+        return written
+
+    def _sent(self, view: bytes | Frame) -> None:
+        self._last = view
+        # To a page a frame is as good as a ping. Programs are promised theirs.
+        if self._listener.wants_html:
+            self._ping_at, self._ping_is_due = self._loop.time() + PING_SECONDS, False
 
     def _ring(self) -> None:
+        """Putting a ping off sets no new timer, since most frames do so."""
         # A timer may fire a hair early.
-        if self._loop.time() >= self._due_at - 0.1:
-            self.put_off()
-            self.is_due = True
-            self._wake()
-        self._alarm = self._loop.call_at(self._due_at, self._ring)
+        if self._loop.time() >= self._ping_at - 0.1:
+            self._ping_at, self._ping_is_due = self._loop.time() + PING_SECONDS, True
+            self._listener.wake()
+        self._alarm = self._loop.call_at(self._ping_at, self._ring)
 
     def close(self) -> None:
         self._alarm.cancel()
-
-
-async def _relay(listener: Listener, send: Send) -> None:
-    last: bytes | Frame | None = None
-    with closing(_Pings(listener.wake)) as pings:
-        while not listener.ended:
-            if pings.is_due:
-                pings.is_due = False
-                await send(_chunk(_PING))
-            elif listener.waiting:
-                view = listener.waiting.pop(0)
-                await send(_chunk(_event(view, last)))
-                last = view
-                # To a page a frame is as good as a ping. Programs are promised theirs.
-                if listener.wants_html:
-                    pings.put_off()
-            else:
-                await listener.sleep()
-    await send(_chunk(b"", more=False))
+        self._listener.pass_on = None

@@ -17,6 +17,11 @@ class Threads:
         self._pool = ThreadPoolExecutor(THREADS, "request")
         self._turn = asyncio.Lock()
 
+    @property
+    def in_lull(self) -> bool:
+        """No request is waiting, or in its head start."""
+        return not self._turn.locked()
+
     async def run(self, work: Callable[[], T]) -> T:
         # Threads share one interpreter, so in a burst all would finish last, and streams would wait for them all.
         async with self._turn:

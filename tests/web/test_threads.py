@@ -33,3 +33,20 @@ def test_a_request_that_waits_holds_up_no_other():
     second_ran, seen = threading.Event(), []
     serve(lambda path: second_ran.set() if path == "/b" else seen.append(second_ran.wait(20)), "/a", "/b")
     assert seen == [True]
+
+
+def test_there_is_no_lull_until_the_last_of_a_burst_is_done(monkeypatch):
+    monkeypatch.setattr(threads, "_HEAD_START", 20)
+
+    async def burst():
+        runner, lulls = threads.Threads(), []
+
+        async def request():
+            await runner.run(lambda: None)
+            await asyncio.sleep(0)
+            lulls.append(runner.in_lull)
+
+        await asyncio.gather(request(), request(), request())
+        return lulls
+
+    assert asyncio.run(burst()) == [False, False, True]
