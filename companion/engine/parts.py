@@ -35,9 +35,11 @@ def source_of(pool: str) -> str:
 class AnyPart:
     """Room beside a part's fields, which is neither stored nor compared. A tap leaves most parts as they were."""
 
-    __slots__ = ("look", "written")
+    __slots__ = ("look", "pools", "written")
     look: Any
     """How `view` last saw it."""
+    pools: Any
+    """What `view` last found hidden in this pile and those after it."""
     written: str
     """Its JSON, once it has been stored."""
 

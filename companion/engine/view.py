@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import field
 from fractions import Fraction
-from functools import lru_cache, wraps
+from functools import wraps
 from itertools import groupby
 from operator import attrgetter
 from typing import Any, TypeVar
@@ -201,8 +201,7 @@ def once_a_view(derive: Callable[[View], T]) -> Callable[[View], T]:
 def make_view(table: Table, lines: Sequence[Line], seat: str = "") -> View:
     parts = table.parts
     undo, redo = next_mark(table.undo, seat), next_mark(table.redo, seat)
-    hiding = tuple([pile for pile in parts.piles.values() if not all(map(_IS_SEEN, pile.cards))])
-    pools = _pools_of(hiding, _Faces(parts.faces.values()), table.glimpsed)
+    pools = _pools_of(table)
     return View(
         version=table.version,
         setup=table.code,
@@ -213,9 +212,9 @@ def make_view(table: Table, lines: Sequence[Line], seat: str = "") -> View:
         piles={key: _looked_at(pile, parts.piles, pools) for key, pile in parts.piles.items()},
         tracks=parts.tracks,
         values={
-            key: ValueView(key, value.name, value.value if seen else None, value.secrecy, value.owner, value.is_set)
+            key: look
             for key, value in parts.values.items()
-            if (seen := _may_see(value, seat)) or value.secrecy != "private"
+            if (look := getattr(value, "look", None) or _value(value, seat))
         },
         seats=parts.seats,
         result=parts.results.get("final"),
@@ -246,21 +245,22 @@ def log_for(table: Table, lines: Sequence[Line], seat: str) -> tuple[LogLine, ..
     )
 
 
-def _may_see(value: Value, seat: str) -> bool:
-    return value.secrecy == "public" or (seat != "" and value.owner == seat)
-
-
-class _Faces(tuple[Face, ...]):
-    """As a key it is compared, which is quick, but not hashed face by face."""
-
-    __hash__ = tuple.__len__
+def _value(value: Value, seat: str) -> ValueView | None:
+    """Only a public value keeps its look, which is the same for everyone."""
+    seen = value.secrecy == "public" or (seat != "" and value.owner == seat)
+    look = ValueView(value.id, value.name, value.value if seen else None, value.secrecy, value.owner, value.is_set)
+    if value.secrecy == "public":
+        value.look = look
+    return look if seen or value.secrecy != "private" else None
 
 
 class _Pools:
     """Which faces each pool has yet to show. The table could count them too, so this tells it nothing."""
 
-    def __init__(self, piles: Sequence[Pile], faces: _Faces, glimpsed: tuple[int, ...]) -> None:
-        self.faces, self.glimpsed, self.basis = {face.id: face for face in faces}, glimpsed, (faces, glimpsed)
+    def __init__(self, piles: Sequence[Pile], faces: Mapping[str, Face], glimpsed: tuple[int, ...]) -> None:
+        # A draft goes on changing its own mapping.
+        self.faces, self.glimpsed = dict(faces), glimpsed
+        self.basis = self.faces, glimpsed
         hidden: defaultdict[str, list[str]] = defaultdict(list)
         self.unnamed: set[str] = set()
         """Pools from which players have seen a card that the app was not told."""
@@ -295,8 +295,17 @@ class _Pools:
         return tuple(copies for source in sources for copies in self.left[source]), odds
 
 
-# Most taps turn up no card, and an action looks at the table several times.
-_pools_of = lru_cache(maxsize=256)(_Pools)
+def _pools_of(table: Table) -> _Pools:
+    """Most taps turn up no card. The first pile that hides any keeps the answer, so other tables can't crowd it out."""
+    piles, basis = table.parts.piles.values(), (table.parts.faces, table.glimpsed)
+    hiding = [pile for pile in piles if not all(map(_IS_SEEN, pile.cards))]
+    if not hiding:
+        return _Pools((), *basis)
+    others, pools = getattr(hiding[0], "pools", (None, None))
+    if pools is None or others != hiding[1:] or pools.basis != basis:
+        pools = _Pools(hiding, *basis)
+        hiding[0].pools = hiding[1:], pools
+    return pools
 
 
 def _looked_at(pile: Pile, piles: Mapping[str, Pile], pools: _Pools) -> PileView:

@@ -1,5 +1,7 @@
 """Reads and answers the requests that Flask never sees, as Flask would."""
 
+from collections.abc import Mapping
+from functools import cache, lru_cache
 from typing import NamedTuple
 from urllib.parse import parse_qsl
 
@@ -13,6 +15,12 @@ from companion.web import guards
 from companion.web.access import visitor_by
 
 
+@lru_cache(maxsize=4)
+def _query(text: bytes) -> Mapping[str, str]:
+    """Every page sends the same. Of two with one name, the first counts."""
+    return dict(reversed(parse_qsl(text.decode("latin-1"), keep_blank_values=True)))
+
+
 class Asked:
     def __init__(self, scope: HTTPScope) -> None:
         self.headers: dict[str, str] = {}
@@ -20,8 +28,7 @@ class Asked:
         for name, value in ((name.decode("latin-1"), value.decode("latin-1")) for name, value in scope["headers"]):
             joint = "; " if name == "cookie" else ","
             self.headers[name] = self.headers[name] + joint + value if name in self.headers else value
-        # Of two with one name, the first counts.
-        self.query = dict(reversed(parse_qsl(scope["query_string"].decode("latin-1"), keep_blank_values=True)))
+        self.query = _query(scope["query_string"])
 
     def visitor(self, core: Core, table_id: str) -> Visitor:
         cookies = parse_cookie(self.headers.get("cookie"))
@@ -39,9 +46,13 @@ class Reply(NamedTuple):
 
 
 def json_reply(content: bytes, status: int = 200) -> Reply:
-    headers = [(b"content-type", b"application/json"), (b"content-length", b"%d" % len(content))]
-    headers += [(name.lower().encode(), value.encode()) for name, value in guards.headers_for(status).items()]
-    return Reply(status, headers, content)
+    return Reply(status, [*_json_headers(status), (b"content-length", b"%d" % len(content))], content)
+
+
+@cache
+def _json_headers(status: int) -> list[tuple[bytes, bytes]]:
+    headers = {"Content-Type": "application/json", **guards.headers_for(status)}
+    return [(name.lower().encode(), value.encode()) for name, value in headers.items()]
 
 
 def error_reply(status: int, message: str, errors: dict[str, list[str]]) -> Reply:

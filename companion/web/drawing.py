@@ -104,7 +104,7 @@ class Drawing:
         yield "reading/recent", (self._recent, [(line.who, line.public, line.struck) for line in view.log[::-1]])
         yield "tabs/tabs", (draw, "tabs", tabs, seated)
         yield "menu/panels", (draw, "menu", listed, view.result is not None, path.rpartition("/")[2])
-        yield "bar/undo", (draw, "undo", view.undo, view.undo_line, view.redo)
+        yield "bar/undo", (self._undo, view.undo, view.undo_line, view.redo)
         if view.result:
             yield "bar/next", (draw, "again", path, NEXT_TABLE in view.values)
         else:
@@ -121,6 +121,9 @@ class Drawing:
 
     def _guide(self, phases: Sequence[PhaseTab], current: str) -> str:
         return self._around([self._piece("guide_section", each, each.id == current) for each in phases], "guide")
+
+    def _undo(self, undone: str | None, line: int, redone: str | None) -> str:
+        return self._around([] if undone is None else [str(line)], "undo", undone, redone)
 
     def _recent(self, lines: Sequence[tuple[str, str, bool]]) -> str:
         return self._around([self._piece("recent_line", *line) for line in lines], "recent")

@@ -1,13 +1,16 @@
 """A server answers a tap without Flask, and a phone on its own through Flask. Both must answer alike."""
 
 import asyncio
+from itertools import product
 
 import httpx
 import pytest
 
 from companion.app import tables
-from companion.engine.errors import Busy
+from companion.engine.errors import Busy, Invalid
 from companion.server.front import Front
+from companion.web.api.routes import checked
+from companion.web.api.taps import ACTION, tap_in
 
 GOLD = {"id": "a", "version": 0, "action": "add", "counter": "gold", "by": 1}
 SPAWN = {"id": "b", "version": 0, "action": "spawn"}
@@ -98,3 +101,18 @@ def test_a_fault_is_told_alike(both, monkeypatch, fault, status, retry):
     monkeypatch.setattr(tables, "act", act)
     answered, told, text = both(GOLD)
     assert (answered, told.get("retry-after"), "secret" in text) == (status, retry, False)
+
+
+def test_a_tap_that_is_spared_the_schema_is_read_as_the_schema_would_read_it():
+    def outcome(read, *given):
+        try:
+            return read(*given)
+        except Invalid as fault:
+            return fault.errors
+
+    absent = object()
+    texts = (absent, None, 7, "", "a", "a b", " a", "a  b", "a\n", "a\x7f", "e\u0301", "x" * 40, "x" * 41, "x" * 201)
+    for values in product(texts, texts, (absent, None, 1, "add"), (absent, None, 0, True, 1.0, "1")):
+        fields = zip(("id", "who", "action", "version"), values, strict=True)
+        tap = {"by": 1} | {name: value for name, value in fields if value is not absent}
+        assert outcome(tap_in, tap) == outcome(checked, ACTION, tap), tap

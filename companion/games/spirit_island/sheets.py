@@ -53,6 +53,7 @@ def _changes(spaces: tuple[tuple[str, str | None, bool], ...], no_skip: bool, no
     return Panel(CHANGES, "Skip, hold or move cards", blocks, folded=True, tab="Skip")
 
 
+@cache
 def _skips(space: str, skip: str | None, held: bool) -> Buttons:
     """A second tap on the one chosen takes it off."""
     buttons = []
