@@ -46,9 +46,7 @@ def test_two_phones_track_real_cards_to_a_feat(phone, server):
     two.sees("Player 2's pick").sees("remove its 2 cards").sees("Deserted").sees("Risk 18%")
     two.tap("Skip to the Battle").tap("Go to the Battle").primary().tap("Name cards")
     two.tap("Simoon").tap("Elemental 3, pawn").tap("Geyser").tap("Blaze")
-    one.sees("Geyser, then Blaze, then Simoon").sees("Geyser eruption").tap("Pawn to 2").sees("Pawn: row 2").tap(
-        "Hit 3"
-    )
+    one.sees("Geyser, then Blaze, then Simoon").sees("Geyser eruption").tap("Pawn to 2").sees("Pawn on 2").tap("Hit 3")
     expect(two.counter("bloom")).to_have_text("0")
     two.tap("Hit 1").sees("This looks like a loss").tap("Undo").tap("Feats").tap("Charging Whales")
     two.tap("Confirm the win").tap("Record the win")

@@ -191,7 +191,7 @@ def _pawn(view: View, acting: Acting) -> Button:
     place, rows = PAWN.of(view), _pawn_rows(acting)
     if rows and place not in (rows[0], FOREST):
         return Button(f"Pawn to {rows[0]}", "move-pawn", {"to": rows[0]}, icon="pawn")
-    label = "Pawn: off" if place == OFF else "Pawn: forest" if place == FOREST else f"Pawn: row {place}"
+    label = "Pawn: off" if place == OFF else "Pawn: forest" if place == FOREST else f"Pawn on {place}"
     return Button(label, "move-pawn", icon="pawn")
 
 
