@@ -104,6 +104,16 @@ def test_undo_puts_the_same_card_back_and_remembers_it_was_seen():
     assert game.draw() == first
 
 
+def test_the_same_piles_look_different_once_a_card_is_glimpsed():
+    game = Small()
+    top = game.table.parts.piles["deck"].cards[0]
+    assert len(game.view().piles["deck"].odds) == 4
+    game.table = replace(game.table, glimpsed=(top.uid,))
+    assert game.view().piles["deck"].odds == {top.face: 1}
+    game.table = replace(game.table, glimpsed=())
+    assert game.view().piles["deck"].cards == ()
+
+
 def test_undo_is_no_way_to_fish_in_a_shuffle():
     game = Small()
     for _ in range(4):
