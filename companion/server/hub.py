@@ -22,7 +22,7 @@ class Listener:
     waiting: list[bytes | Frame] = field(default_factory=list)
     ended: bool = False
     pass_on: Callable[[bytes | Frame], bool] | None = None
-    """Sends a View while the stream's task sleeps, if it can. Waking six tasks would be a tenth of a tap."""
+    """Sends a View while the stream's task sleeps, if it can."""
     _woken: asyncio.Future[None] | None = None
 
     def sleep(self) -> asyncio.Future[None]:

@@ -4,7 +4,6 @@ import asyncio
 import contextlib
 import ctypes
 import errno
-import gc
 import os
 import socket
 import sys
@@ -13,7 +12,7 @@ from typing import Any, cast
 import uvicorn
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
-from companion.server import accepting
+from companion.server import accepting, garbage
 from companion.server.front import Front
 from companion.server.stream import WRITE_NOW
 from companion.settings import Settings
@@ -159,11 +158,7 @@ class Server(uvicorn.Server):
         self._accepting: list[asyncio.Task[None]] = []
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        # A full collection holds up every table for 100 ms with a thousand streams open, so it is made rare,
-        # and skips what is loaded now, which lives for ever.
-        gc.collect()
-        gc.freeze()
-        gc.set_threshold(5000, 10, 10_000)
+        garbage.take_over()
         self._front.after_reply = self._sweep
         if sockets and accepting.is_needed():
             await super().startup([])
@@ -176,9 +171,8 @@ class Server(uvicorn.Server):
         return self._protocol(config=self.config, server_state=self.server_state, app_state={})
 
     def _sweep(self) -> None:
-        """A tap frees as many objects as it makes, so left alone the young ones pile up into one long collection."""
         if self._front.threads.in_lull:
-            gc.collect(1)
+            garbage.sweep()
 
     async def on_tick(self, counter: int) -> bool:
         """Ten times a second."""
