@@ -1,4 +1,4 @@
-"""Collects garbage between requests, so that a collection never lands in a burst of taps."""
+"""Collects garbage between requests, so that a collection seldom lands in a burst of taps."""
 
 import gc
 
