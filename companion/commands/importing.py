@@ -74,6 +74,8 @@ def _export_lines(report: shelf_export.ExportReport) -> Iterator[Text]:
     yield msg("New content: {count}", count=report.content)
     yield msg("New setups: {count}", count=report.setups)
     yield msg("New plays: {count}", count=report.plays)
+    yield from _list(msg("Also new:"), report.kept_in_words)
+    yield from _list(msg("Replaced by a later form:"), report.replaced_in_words)
     yield from _list(msg("Names that change:"), _changes(report.renamed))
     yield from _list(msg("Players here who take a later name:"), _changes(report.renamed_here))
     yield from _list(msg("Files that are replaced by a newer version:"), report.replaced)

@@ -22,8 +22,10 @@ _IN_USE = """SELECT * FROM (SELECT id, games,
         (SELECT count(*) FROM shelf_tables JOIN snapshots USING (table_id)
             WHERE shelf_id = shelves.id AND NOT finished) AS tables,
         (SELECT count(*) FROM shelf_files WHERE shelf_id = shelves.id) AS files,
-        (SELECT count(*) FROM shelf_setups WHERE shelf_id = shelves.id) AS setups
-    FROM shelves) WHERE plays OR tables OR files OR setups OR games != '{}' ORDER BY plays DESC, tables DESC, id"""
+        (SELECT count(*) FROM shelf_setups WHERE shelf_id = shelves.id) AS setups,
+        EXISTS (SELECT 1 FROM shelf_kept WHERE shelf_id = shelves.id) AS kept
+    FROM shelves) WHERE plays OR tables OR files OR setups OR kept OR games != '{}'
+    ORDER BY plays DESC, tables DESC, id"""
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,7 @@ class Summary:
 def in_use() -> list[Summary]:
     """Every shelf that holds anything, the fullest first."""
     rows = services().database.read(_IN_USE)
-    return [Summary(shelf_id, plays, tables, files) for shelf_id, _, plays, tables, files, _ in rows]
+    return [Summary(shelf_id, plays, tables, files) for shelf_id, _, plays, tables, files, *_ in rows]
 
 
 def others() -> list[Summary]:

@@ -9,12 +9,14 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from itertools import accumulate
 
 from companion.engine.errors import NotNow, Refusal
 from companion.engine.game import Content
 from companion.engine.messages import msg
 from companion.engine.tables.table import dumps
 from companion.store import contents, people
+from companion.store.kept import Kept
 from companion.store.people import Person
 from companion.store.plays import Linked
 from companion.store.shelves import Changes, Shelf, load_text
@@ -27,6 +29,10 @@ _PIECE = 256 * 1024
 _ADD_PLAYS = """INSERT OR IGNORE INTO plays (shelf_id, id, game, date, play, people, arrival)
     SELECT ?, json_extract(value, '$[0]'), json_extract(value, '$[1]'), json_extract(value, '$[2]'),
         json_extract(value, '$[3]'), json_extract(value, '$[4]'), ? FROM json_each(?)"""
+_DROP_REPLACED = """DELETE FROM kept WHERE shelf_id = ? AND arrival NOT IN (SELECT id FROM arrivals) AND EXISTS (
+    SELECT 1 FROM kept AS other WHERE (other.shelf_id, other.kind, other.key) = (kept.shelf_id, kept.kind, kept.key)
+        AND other.arrival NOT IN (SELECT id FROM arrivals)
+        AND (other.changed, other.arrival) > (kept.changed, kept.arrival))"""
 
 
 @contextmanager
@@ -84,11 +90,22 @@ class Arrival:
                     "INSERT OR IGNORE INTO files VALUES (?, ?, ?, ?)", (self.shelf.id, content_id, self.id, text)
                 )
 
+    def add_kept(self, new: Sequence[Kept]) -> None:
+        """Where the shelf has one of the same key by then, `finish` leaves whichever was changed last."""
+        rows = [(self.shelf.id, each.kind, each.key, self.id, each.changed, dumps(each.body)) for each in new]
+        while rows:
+            sizes = accumulate(len(row[-1]) for row in rows[:_ROWS])
+            fitting = max(1, sum(size <= _PIECE for size in sizes))
+            with self._writing() as db:
+                db.executemany("INSERT OR REPLACE INTO kept VALUES (?, ?, ?, ?, ?, ?)", rows[:fitting])
+            del rows[:fitting]
+
     def finish(self, also: Callable[[Changes], object] = lambda changes: None, limited: bool = True) -> None:
         """The one transaction that shows it all. What is `also` done in it must be small."""
         with self.shelf.changing("import" if limited else "none") as changes:
             self._check(changes.db)
             changes.db.execute("DELETE FROM arrivals WHERE id = ?", (self.id,))
+            changes.db.execute(_DROP_REPLACED, (self.shelf.id,))
             also(changes)
 
 
@@ -111,6 +128,7 @@ def _discard(shelf: Shelf, up_to: int) -> None:
     for (arrival,) in shelf.database.read("SELECT id FROM arrivals WHERE shelf_id = ? AND id <= ?", shelf.id, up_to):
         _delete(shelf, "plays", _ROWS, "arrival = ?", arrival)
         _delete(shelf, "files", 1, "arrival = ?", arrival)
+        _delete(shelf, "kept", _TABLES, "arrival = ?", arrival)
         with shelf.database.write() as db:
             db.execute("DELETE FROM arrivals WHERE id = ?", (arrival,))
 

@@ -42,6 +42,7 @@ MIGRATIONS: tuple[Migration, ...] = (
     Migration(_HERE / "schema-4.sql"),
     Migration(_HERE / "schema-5.sql", people_ids.identify_people),
     Migration(_HERE / "schema-6.sql", play_ids.identify_plays),
+    Migration(_HERE / "schema-7.sql"),
 )
 """Step n takes the database from version n - 1 to n. A released step never changes."""
 

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 
 from companion.app.caller import Caller
 from companion.app.core import Core
-from companion.app.exports import own_files, splitting, stored_messages
+from companion.app.exports import kept_records, own_files, splitting, stored_messages
 from companion.app.plays.fields import read_play
 from companion.app.shelf import roster
 from companion.app.shelf.adding_plays import lacking
@@ -21,7 +21,7 @@ from companion.engine.errors import Invalid, Missing, NotNow, Refusal, TooLarge,
 from companion.engine.messages import Text, msg
 from companion.engine.setups import codes
 from companion.engine.setups.code_bits import OWN_ID
-from companion.store import arrivals
+from companion.store import arrivals, kept
 from companion.store.people import Person
 from companion.store.plays import Play, renamed
 from companion.store.shelves import Changes, Games, Saved, Shelf
@@ -56,6 +56,7 @@ class _Export:
     tables: Annotated[tuple[_Saved, ...], _MANY] = ()
     people: Annotated[tuple[_Person, ...], _MANY] = ()
     plays: Annotated[tuple[object, ...], _MANY] = ()
+    kept: Annotated[tuple[kept_records.ExportedRecord, ...], _MANY] = ()
     part: int = 1
     parts: int = 1
 
@@ -66,9 +67,11 @@ def export(core: Core, shelf: Shelf) -> dict[str, Any]:
         plays, people = shelf.plays()[::-1], Roster(shelf).exported()
     setups, tables = shelf.setups()[::-1], [each.saved for each in shelf.tables()[::-1]]
     keys = {*shelf.games(), *(play.game for play in plays), *(tag.value for play in plays for tag in play.tags)}
+    records = kept_records.of(shelf)
+    setup_codes = {each.setup for each in (*setups, *tables)} | {play.setup for play in plays}
     used = {
-        *OWN_ID.findall(" ".join(keys)),
-        *_named_in(core, {each.setup for each in (*setups, *tables)} | {p.setup for p in plays}),
+        *OWN_ID.findall(" ".join((*keys, *kept_records.ids_in(records)))),
+        *_named_in(core, {*setup_codes, *kept_records.codes_in(records)}),
     }
     return {
         "format": FORMAT,
@@ -79,6 +82,7 @@ def export(core: Core, shelf: Shelf) -> dict[str, Any]:
         "tables": [_as_json(each) for each in tables],
         "people": [{"id": each.id, "name": each.name, "formerly": list(each.formerly)} for each in people],
         "plays": [_as_json(each) for each in plays],
+        "kept": [vars(each) for each in records],
     }
 
 
@@ -131,6 +135,7 @@ class CheckedExport:
     plays: Sequence[Play]
     setups: Sequence[Saved]
     tables: Sequence[Saved]
+    kept: Sequence[kept.Kept]
 
 
 def understood(data: object) -> CheckedExport:
@@ -150,7 +155,8 @@ def understood(data: object) -> CheckedExport:
     people = [Person(each.name, each.id, each.formerly) for each in given.people]
     if min(len({each.id for each in people}), len({each.name.casefold() for each in people})) < len(people):
         raise Invalid(msg("Two of this export's people have one id, or one name."), "people")
-    return CheckedExport(given, files, people, plays, _saved(given.setups, "setups"), _saved(given.tables, "tables"))
+    setups, tables = _saved(given.setups, "setups"), _saved(given.tables, "tables")
+    return CheckedExport(given, files, people, plays, setups, tables, kept_records.understood(given.kept))
 
 
 def _play(data: object, path: str) -> Play:
@@ -190,6 +196,18 @@ class ExportReport:
     """Unfinished ones, which come only as saved setups."""
     part: int
     parts: int
+    kept: Mapping[str, int]
+    """By kind, the campaigns, lessons and photos that it adds."""
+    kept_replaced: Mapping[str, int]
+    """By kind, those of the shelf's of which it has a later form."""
+
+    @property
+    def kept_in_words(self) -> list[Text]:
+        return kept_records.counted(self.kept)
+
+    @property
+    def replaced_in_words(self) -> list[Text]:
+        return kept_records.counted(self.kept_replaced)
 
 
 def preview(caller: Caller, data: object) -> ExportReport:
@@ -206,7 +224,7 @@ def take_in(caller: Caller, data: object) -> ExportReport:
 
 
 def _is_blank(shelf: Shelf) -> bool:
-    return not (shelf.plays(most=1) or shelf.tables() or shelf.setups() or shelf.files())
+    return not (shelf.plays(most=1) or shelf.tables() or shelf.setups() or shelf.files() or kept.has_any(shelf))
 
 
 class ImportPlan:
@@ -221,6 +239,7 @@ class ImportPlan:
         self._games = self._files.ticked(_games_of_both(core, shelf, export.games, self._files.games, is_move))
         self._setups = [each for each in setups if each.setup not in saved]
         self._plays = lacking(shelf, given.plays)
+        self._kept = kept_records.arriving(shelf, given.kept)
         self._given = given
         self.report = ExportReport(
             games=sum(games.get(key) != boxes for key, boxes in self._games.items() if key in export.games),
@@ -236,6 +255,8 @@ class ImportPlan:
             tables=len(setups) - len(export.setups),
             part=export.part,
             parts=export.parts,
+            kept=kept_records.by_kind(self._kept.new),
+            kept_replaced=kept_records.by_kind(self._kept.later),
         )
 
     def _differing(self, shelf: Shelf) -> int:
@@ -255,6 +276,7 @@ class ImportPlan:
             arrival.add_people(self.people.new)
             arrival.add_plays([self.people.linked(play) for play in self._plays])
             self._files.stage(arrival)
+            arrival.add_kept([*self._kept.new, *self._kept.later])
             arrival.finish(self._add_the_rest, limited=self.report.part == 1)
 
     def _add_the_rest(self, changes: Changes) -> None:

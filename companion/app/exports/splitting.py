@@ -8,7 +8,7 @@ from companion.settings import Limits
 
 MOST_VALUES = 10_000_000
 """In one import. Parsed, a file of nothing but brackets takes twenty times its size."""
-_LISTS = ("content", "setups", "tables", "people", "plays")
+_LISTS = ("content", "setups", "tables", "people", "plays", "kept")
 _SPARE = 1024
 """For the part's number, the names of its lists, and a form's wrapping around the file."""
 
@@ -51,7 +51,7 @@ def _bundles(export: Mapping[str, Any]) -> Iterator[list[_Item]]:
     people = {each["name"]: ("people", _text(each)) for each in export["people"]}
     for each in export["content"]:
         yield [files[key] for key in (each["id"], each.get("newest")) if key in files]
-    yield from ([(name, _text(each))] for name in ("setups", "tables") for each in export[name])
+    yield from ([(name, _text(each))] for name in ("setups", "tables", "kept") for each in export[name])
     yield from ([each] for each in people.values())
     for play in export["plays"]:
         yield [*(people[name] for name in play["players"] if name in people), ("plays", _text(play))]

@@ -89,7 +89,8 @@ def counts(done: HistoryReport | shelf_export.ExportReport) -> dict[str, int]:
     """How many things of each kind are new."""
     if isinstance(done, HistoryReport):
         return {"games": 0, "content": 0, "setups": 0, "plays": len(done.plays)}
-    return {"games": done.games, "content": done.content, "setups": done.setups, "plays": done.plays}
+    kept = Counter(done.kept) + Counter(done.kept_replaced)
+    return {"games": done.games, "content": done.content, "setups": done.setups, "plays": done.plays, **kept}
 
 
 def keep(caller: Caller, given: History | Export) -> None:

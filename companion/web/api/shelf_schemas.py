@@ -157,6 +157,7 @@ class ExportSchema(AnswerSchema):
     tables = list_field(SavedSetupSchema)
     plays = fields.List(fields.Dict(), required=True)
     people = fields.List(fields.Dict())
+    kept = fields.List(fields.Dict())
     part = fields.Integer()
     parts = fields.Integer()
 
@@ -203,6 +204,8 @@ class AddedSchema(AnswerSchema):
     plays_here = fields.Integer()
     plays_differing = fields.Integer()
     setups_here = fields.Integer()
+    kept = fields.Dict(keys=fields.String(), values=fields.Integer())
+    kept_replaced = fields.Dict(keys=fields.String(), values=fields.Integer())
     tables = fields.Integer()
     part = fields.Integer()
     parts = fields.Integer()

@@ -10,7 +10,7 @@ from werkzeug import Response
 from companion.app.caller import no_shelf
 from companion.app.content import files
 from companion.app.content.versions import Versions
-from companion.app.exports import joining, shelf_export
+from companion.app.exports import joining, kept_records, shelf_export
 from companion.app.network import phones_can_reach
 from companion.app.shelf import offers
 from companion.app.shelf import shelves as changes
@@ -52,7 +52,8 @@ def overview() -> str:
         (setups, nmsg("{count} saved setup", "{count} saved setups", setups)),
         (games, nmsg("{count} game", "{count} games", games)),
     )
-    if things := all_of(label for count, label in added if count):
+    kept = kept_records.counted({kind: request.args.get(kind, 0, int) for kind in kept_records.KINDS})
+    if things := all_of([*(label for count, label in added if count), *kept]):
         return _overview(news=msg("Added {things}.", things=things))
     return _overview(news=msg("Nothing was added: this shelf has it all already."))
 
@@ -148,7 +149,8 @@ def join() -> Response | tuple[str, int]:
         bring = "bring" in request.form
         if bring and "checked" not in request.form:
             report = joining.preview(services(), mine, theirs)
-            if report.renamed or report.renamed_here or report.replaced or report.plays_differing:
+            changed = report.renamed or report.renamed_here or report.replaced or report.kept_replaced
+            if changed or report.plays_differing:
                 return render_template("shelf/join_check.html", report=report, typed=typed), 200
         joining.join(services(), mine, theirs, bring)
     caller().hold(theirs)
