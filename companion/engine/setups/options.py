@@ -62,7 +62,7 @@ def counting(first: int, last: int) -> tuple[Choice, ...]:
 
 @dataclass(frozen=True)
 class Option(ABC):
-    """Something to choose. A code spells options in the order declared, so new ones go last."""
+    """Something to choose. A code spells options in the order declared, so new ones go last, or say `added`."""
 
     kind: ClassVar[str]
     """Its type's name in the API."""
@@ -81,6 +81,8 @@ class Option(ABC):
     """When a player changes one of these options, this one goes back to what is usual there."""
     follows: bool = False
     """Other rolled things decide whether it is there, or what it may be. It gives way when they change."""
+    added: int = 0
+    """A code spells it after every option with a lower number, wherever the form shows it. Permanent."""
 
     @property
     @abstractmethod
@@ -455,13 +457,17 @@ def with_defaults(options: Sequence[Option], given: Choices) -> dict[str, Any]:
     return {option.id: given.get(option.id, option.start) for option in options}
 
 
+def _in_code_order(options: Sequence[Option]) -> list[Option]:
+    return sorted(options, key=lambda option: option.added)
+
+
 def spell_choices(options: Sequence[Option], choices: Choices) -> str:
-    return "".join(option.spell(choices) for option in options)
+    return "".join(option.spell(choices) for option in _in_code_order(options))
 
 
 def unspell_choices(options: Sequence[Option], reader: BitReader) -> dict[str, Any]:
     found: dict[str, Any] = {}
-    for option in options:
+    for option in _in_code_order(options):
         found[option.id] = option.unspell(reader, found)
     reader.end()
-    return found
+    return {option.id: found[option.id] for option in options}

@@ -37,6 +37,8 @@ Sentences = Annotated[tuple[Sentence, ...], Within(0, 20)]
 Short = Annotated[str, Within(0, 80)]
 ShortLabel = Annotated[str, Within(0, 40)]
 Word = Annotated[str, Within(0, 12)]
+Added = Annotated[int, Within(0, 99)]
+"""Which addition to a released file brought it. Setup codes spell later additions later."""
 Amount = object
 """A whole number, or one of the forms in `amounts.py`."""
 Quantity = object
@@ -64,6 +66,7 @@ class BoxSpec:
     start: bool = False
     sealed: bool = False
     requires: When = field(default_factory=dict)
+    added: Added = 0
 
 
 @dataclass(frozen=True)
@@ -98,6 +101,7 @@ class OptionSpec:
     from_: Short = ""
     with_: Match = None
     chance: Mapping[Name, object] = field(default_factory=dict)
+    added: Added = 0
     folded: bool = False
     when: When = field(default_factory=dict)
     unless: When = field(default_factory=dict)
@@ -116,6 +120,7 @@ class PickSpec:
     with_: Match = None
     later: bool = False
     optional: bool = False
+    added: Added = 0
     listed: bool = True
     help: Sentence = ""
     folded: bool = False

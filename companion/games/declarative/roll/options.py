@@ -31,7 +31,7 @@ class Menu:
 
     @cached_property
     def options(self) -> tuple[Option, ...]:
-        """In the order of a setup code, which never changes."""
+        """In the order of a setup code, which never changes, apart from those that were `added`."""
         design = self.design
         counts = tuple(Choice(count, str(count), count) for count in design.players)
         options = [self._option(key, each) for key, each in design.option_by_key.items()]
@@ -96,8 +96,9 @@ class Menu:
 
     def _option(self, key: str, given: OptionSpec) -> Option:
         shared = {**self._shared(given), "rolled": given.rolled, "follows": self._follows(given)}
-        tables = tables_in(given.when)
+        tables, shared["added"] = tables_in(given.when), given.added
         if has_box := all(BOXES in table for table in tables):
+            shared["added"] = max(given.added, self._boxes_added)
             shared["boxes"] = frozenset(box for table in tables for box in table[BOXES])
         if key not in self.design.pools:
             return (BoxFlag if has_box else Flag)(key, default=given.default == "yes", **shared)
@@ -107,6 +108,10 @@ class Menu:
         default = next((each.value for each in values if str(each.value) == given.default), values[0].value)
         return (BoxOne if has_box else One)(key, values=values, default=default, **shared)
 
+    @property
+    def _boxes_added(self) -> int:
+        return min(box.added for box in self.design.boxes)
+
     def _boxes(self) -> Option:
         plain, boxes = self.wording.plain, self.design.box_by_id
         values = tuple(
@@ -114,10 +119,11 @@ class Menu:
             for number, (word, box) in enumerate(boxes.items())
         )
         start = tuple(word for word, box in boxes.items() if box.start)
-        return TickedBoxes(BOXES, msg("Boxes"), values, start)
+        return TickedBoxes(BOXES, msg("Boxes"), values, start, added=self._boxes_added)
 
     def _pick(self, key: str, given: PickSpec) -> Option:
         shared = {**self._shared(given), "values": self._values(key), "rolled": True, "follows": self._follows(given)}
+        shared["added"] = given.added
         if given.is_single:
             return ListPlace(key, nullable=True, **shared)
         fewest, most = self._file.picked[key]
