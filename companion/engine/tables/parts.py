@@ -144,6 +144,15 @@ class Seat:
     lost: Loss = ""
     """How a phone last lost this seat, other than by leaving it."""
     lost_at: int = 0
+    shared: int = 0
+    """The number of the shared phone that it is on, or 0 if it is on its player's own."""
+    looked_at: int = 0
+    """The version of its holder's latest logged look, or 0. On a player's own phone, only the first is logged."""
+    owes_choice: bool = False
+    """After that look, the game was still waiting for this seat."""
+    second_looks: int = 0
+    announced_at: int = 0
+    """The version of the latest line about this seat that every phone must show until it is dismissed."""
 
 
 @dataclass(frozen=True)

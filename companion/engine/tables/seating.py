@@ -30,7 +30,8 @@ def is_agreed(seats: Seats, asked_for: str) -> bool:
 
 
 def unasked(seat: Seat) -> Seat:
-    return Seat(seat.id, seat.name, seat.taken, left_at=seat.left_at, lost=seat.lost, lost_at=seat.lost_at)
+    unrefused = replace(seat, refused="", refused_at=0, lapsed=False)
+    return replace(unrefused, claim="", approvals=(), frees=False, excused=(), wait=0, asked_at=0)
 
 
 def asked(table: Table, seat_id: str, mark: str, wait: int, frees: bool) -> Seat:

@@ -310,9 +310,30 @@ class Panel:
     """One word, which gives a folded panel a button under the others. There is room for four."""
     icon: str = "cards"
     beside: bool = True
-    """A tablet shows this folded panel all the time. Never set it for a seat's secrets."""
+    """A tablet shows this folded panel all the time."""
     stays: bool = False
     """Its sheet stays open after one of its buttons is tapped."""
+
+
+@dataclass(frozen=True)
+class Secret:
+    """One page of a seat's secrets. Its `blocks` and `choices` show only while that player holds a button down.
+
+    A neighbour can read its `title` and `question`, and count the pages, so those must follow from public state alone.
+    """
+
+    id: str
+    title: Text
+    """One word, for its tab. There is room for four."""
+    blocks: tuple[Paragraph | Cards | Rows | Figures | Marks | Odds, ...] = ()
+    """Only to be read: a button in one is never tapped."""
+    question: Text = ""
+    choices: tuple[Button, ...] = ()
+    """The player picks one, and confirms it. Whatever its action then asks is as well hidden.
+
+    Their places change at every turn, so a thumb gives nothing away. A lone choice, such as "I have seen it", needs
+    no picking. Give every seat as many, with those that it may not take `off`, so that all turns take the same taps.
+    """
 
 
 @dataclass(frozen=True)
@@ -329,7 +350,10 @@ class PhaseTab:
 
 @dataclass(frozen=True)
 class Screen:
-    """The page adds the log, corrections, endings, seats, the rules search and the invitation."""
+    """The page adds the log, corrections, endings, seats, the rules search and the invitation.
+
+    Every phone's page is drawn from the Screen of the public View. Of a seat's Screen, only `secrets` is ever shown.
+    """
 
     headline: Text
     """Where the game stands, in a few words."""
@@ -365,6 +389,14 @@ class Screen:
     """The figures for "How it ended". With None they are the counts on the screen."""
     corrects: Button | None = None
     """Makes the headline a button, which puts the round right. Its label is for screen readers."""
+    secrets: tuple[Secret, ...] = ()
+    """Those of the View's seat. A turn with the phone opens at the first, so put there what the game is waiting for."""
+    waiting: tuple[str, ...] = ()
+    """The seats that must now look or choose in secret, in the order in which a phone goes round.
+
+    On a phone that holds one, the large button starts that turn, in place of `primary`. If one is free, it offers a
+    seat to a phone that has none. To wait until a seat has first seen its secrets, test its `looked_at`.
+    """
 
 
 def adds(
