@@ -20,6 +20,7 @@ from companion.engine.setups.setup import Doubt, Rule, Setup
 from companion.engine.text.short_names import meant_by
 
 if TYPE_CHECKING:
+    from companion.engine.campaigns.campaign import Campaign
     from companion.engine.rules.play import Rules
     from companion.engine.setups.drafts import DraftPlan
     from companion.engine.setups.kit import Drawing, Kit
@@ -99,6 +100,12 @@ class Game:
     """For complete choices with which players pick in turn, how they do."""
     weight: int = 0
     """For a game written as data, about how many characters make up one setup. It bounds what is made of many."""
+    open_campaign: Callable[[], Campaign | None] = field(default=lambda: None)
+    """Import its module inside it, to keep the command quick."""
+
+    @cached_property
+    def campaign(self) -> Campaign | None:
+        return self.open_campaign()
 
     @cached_property
     def logbook(self) -> Logbook:
