@@ -18,6 +18,7 @@ class Limits:
     stored_megabytes: int = 4096
     shelf_files: int = 200
     shelf_setups: int = 1000
+    shelf_photos: int = 100
     shelf_plays: int = 200_000
     """A shelf that has so many takes no more by import. A play that is logged is never refused."""
     tables_per_minute: int = 240

@@ -16,6 +16,7 @@ from companion.engine.setups.setup import Setup
 from companion.engine.text.parsing import slug, whole
 from companion.printing.choices import places, unsaid
 from companion.printing.kits.selection import Selection, kit_of, select
+from companion.printing.layout.blocks import PhotoBlock
 from companion.printing.printer_settings import Printer, read_way
 
 PRINTABLES = {
@@ -28,6 +29,7 @@ PRINTABLES = {
     "kit": msg("Box kit"),
 }
 OF_A_SETUP = ("sheet", "cards", "tracker")
+OF_SHEETS = ("sheet", "booklet")
 OF_CARDS = ("cards", "deck", "kit")
 LONG = ("deck", "booklet", "kit")
 PAPER_NAMES: Mapping[str, Text] = {"a4": "A4", "letter": pmsg("paper size", "Letter")}
@@ -51,11 +53,13 @@ class PrintedSetup:
     """What each player takes, such as a character and a board."""
     choices: tuple[tuple[Text, Text], ...] = ()
     """The other choices that its title leaves unsaid, in players' words."""
+    photos: Mapping[int, Sequence[PhotoBlock]] = field(default_factory=dict)
+    """The shelf's own, by the number of their step."""
 
     @property
     def key(self) -> str:
         """The players' names are not in the link, but in the subtitle and the first step."""
-        return repr((self.link, self.setup.subtitle, [step.items for step in self.setup.steps[:1]]))
+        return repr((self.link, self.setup.subtitle, [step.items for step in self.setup.steps[:1]], self.photos))
 
 
 @dataclass(frozen=True)

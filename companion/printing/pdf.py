@@ -3,6 +3,7 @@
 import contextlib
 import io
 import sys
+from base64 import b64decode
 from collections.abc import Callable
 from functools import cache
 from typing import Any
@@ -11,6 +12,7 @@ from companion import languages
 from companion.engine.errors import Busy
 from companion.engine.messages import Text, msg, sentences
 from companion.printing import html
+from companion.printing.layout.blocks import JPEG_URL
 from companion.printing.layout.measure import FONTS
 from companion.printing.orders import Order
 
@@ -56,17 +58,19 @@ def weasyprint() -> Any:
 
 @cache
 def fetcher() -> Any:
-    """WeasyPrint's own reads any file or URL. This one knows our two fonts and nothing else."""
+    """WeasyPrint's own reads any file or URL. This one knows our two fonts, and the photos inside a page."""
     urls = weasyprint().urls
     allowed = {url: FONTS[name] for name, url in _FONT_URLS.items()}
 
-    class FontsOnly(urls.URLFetcher):  # type: ignore[misc,name-defined]
+    class OursOnly(urls.URLFetcher):  # type: ignore[misc,name-defined]
         def fetch(self, url: str, headers: object = None) -> Any:
+            if url.startswith(JPEG_URL):
+                return urls.URLFetcherResponse(url, b64decode(url.removeprefix(JPEG_URL)))
             if url not in allowed:
                 raise ValueError("Printing reads only its own fonts.")
             return urls.URLFetcherResponse(url, allowed[url].read_bytes())
 
-    return FontsOnly()
+    return OursOnly()
 
 
 @cache

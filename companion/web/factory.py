@@ -24,6 +24,7 @@ from companion.web.content import content_routes, editor_routes, guide_routes, n
 from companion.web.http import assets, guards, idempotency, inline_styles, reader_language, way_back
 from companion.web.http.host import Host
 from companion.web.http.services import Services
+from companion.web.photos import photo_api, photo_routes
 from companion.web.print import print_routes
 from companion.web.rendering import art, markup, wording
 from companion.web.rendering.bidi_templates import IsolatingTemplate
@@ -82,7 +83,7 @@ def create_app(settings: Settings, host: Host | None = None) -> Flask:
     api = Api(app)
     api.spec.components.security_scheme("key", {"type": "http", "scheme": "bearer"})
     _describe_choices_when_asked(app, api, core.catalog)
-    for described in (api_setups, drafts, api_rules, api_tables, api_shelves, prints):
+    for described in (api_setups, drafts, api_rules, api_tables, api_shelves, photo_api, prints):
         api.register_blueprint(described.blueprint)
     for plain in (
         assets,
@@ -100,6 +101,7 @@ def create_app(settings: Settings, host: Host | None = None) -> Flask:
         play_routes,
         result_routes,
         import_routes,
+        photo_routes,
         print_routes,
     ):
         app.register_blueprint(plain.blueprint)

@@ -27,7 +27,9 @@ customElements.define("setup-steps", class extends HTMLElement {
     };
     this.onchange = ({ target }) => this.tick(target.closest("li"), target.checked);
     this.addEventListener("toggle", ({ target }) => target.open && this.open(this.all.find((step) => fold(step) === target)), true);
-    this.open(this.waiting()[0] ?? null);
+    const asked = this.shown().find((step) => location.hash === `#step-${parseInt(box(step).value)}`);
+    this.open(asked ?? this.waiting()[0] ?? null);
+    asked?.querySelector("summary").scrollIntoView();
   }
 
   // Those for the chosen way of dealing.

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from companion.app.kept_kinds import KeptKind
+from companion.app.photos.photos import PHOTOS
 from companion.engine.errors import Invalid
 from companion.engine.messages import Text, msg
 from companion.engine.tables.table import dumps
@@ -13,7 +14,7 @@ from companion.store import kept
 from companion.store.kept import Kept
 from companion.store.shelves import Shelf
 
-_LISTED: tuple[KeptKind, ...] = ()
+_LISTED: tuple[KeptKind, ...] = (PHOTOS,)
 KINDS = {kind.id: kind for kind in _LISTED}
 _LAST_MOMENT = 2**33
 """In seconds, some centuries off. A time past it could not be made later by a millisecond for ever."""

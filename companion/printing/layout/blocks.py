@@ -3,8 +3,9 @@
 `printables/print.css` is filled in from the figures here, so the two can't drift apart.
 """
 
+from base64 import b64encode
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from math import ceil
 
 from companion.engine.messages import Text, labelled, with_commas
@@ -25,6 +26,8 @@ SLACK = 1.5
 """Kept free at the end of each line, since kerning is not measured."""
 TICK = "☐"
 PICTURE_GAP = 1.5
+JPEG_URL = "data:image/jpeg;base64,"
+_TALLEST_PHOTO = 120 * MM
 
 
 @dataclass(frozen=True)
@@ -140,7 +143,17 @@ class Counts:
     filled: bool = True
 
 
-PrintBlock = TextBlock | Cells | CellTable | Counts | Pictures
+@dataclass(frozen=True)
+class PhotoBlock:
+    """A player's own JPEG, as wide as its column unless that would make it too tall."""
+
+    id: str
+    jpeg: bytes = field(repr=False)
+    width: int
+    height: int
+
+
+PrintBlock = TextBlock | Cells | CellTable | Counts | Pictures | PhotoBlock
 
 
 @dataclass(frozen=True)
@@ -198,6 +211,8 @@ def typeset(blocks: Iterable[PrintBlock], width: float, size: float) -> list[Pie
             pieces += _count_rows(block, width)
         elif isinstance(block, Pictures):
             pieces += _picture_rows(block, width)
+        elif isinstance(block, PhotoBlock):
+            pieces.append(_photo_row(block, width))
         elif (piece := _paragraph(block, width, size)).lines:
             pieces.append(piece)
     return pieces
@@ -350,3 +365,14 @@ def _picture_rows(block: Pictures, width: float) -> Iterator[Piece]:
         )
         tallest = max(round(pictures[at].height) * scales[at] for at in row)
         yield Piece("row centred" if block.tallest else "row", children=tuple(drawn), height=tallest + PICTURE_GAP)
+
+
+def _photo_row(photo: PhotoBlock, width: float) -> Piece:
+    scale = min((width - STROKE - PICTURE_GAP - 0.5) / photo.width, _TALLEST_PHOTO / photo.height)
+    url = JPEG_URL + b64encode(photo.jpeg).decode()
+    drawn = (
+        f'<svg class="drawn" width="{photo.width * scale:.2f}pt" height="{photo.height * scale:.2f}pt"'
+        f' viewBox="0 0 {photo.width} {photo.height}" aria-hidden="true">'
+        f'<image width="{photo.width}" height="{photo.height}" href="{url}"/></svg>'
+    )
+    return Piece("row", children=(Piece("picture", svg=drawn),), height=photo.height * scale + PICTURE_GAP)

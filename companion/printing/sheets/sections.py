@@ -1,6 +1,6 @@
 """Each part of a Setup as blocks. Every printable picks from these."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from companion.engine.messages import Text, copies, msg, numbered, sentences, with_commas, with_semicolons
@@ -156,7 +156,9 @@ def _pictures(setup: Setup, step: Step) -> list[PrintBlock]:
     return [Pictures(setup.game, tuple(step.pictures)), *notes]
 
 
-def steps(setup: Setup, pictured: Collection[int] = ()) -> Iterator[PrintBlock]:
+def steps(
+    setup: Setup, pictured: Collection[int] = (), photos: Mapping[int, Sequence[PrintBlock]] | None = None
+) -> Iterator[PrintBlock]:
     """`pictured` numbers those that keep their pictures, from 1.
 
     Each pile is drawn once: at the first step that names it, or else at the end.
@@ -167,6 +169,7 @@ def steps(setup: Setup, pictured: Collection[int] = ()) -> Iterator[PrintBlock]:
         piles = [] if step.drawn and number in pictured else [block for each in recipes for block in pile(each)]
         drawn = _pictures(setup, step) if number in pictured else []
         yield from _step(number, step, [*drawn, *(components(setup, "aside") if step.fetches else ())], piles)
+        yield from (photos or {}).get(number, ())
     for left in undrawn.values():
         yield from pile(left)
 

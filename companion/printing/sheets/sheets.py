@@ -114,16 +114,18 @@ def _sheet_pages(entry: PrintedSetup, paper: Paper) -> list[Piece]:
     ]
     head, left_over = _head(entry, paper, msg("Setup"))
 
-    def pages(pictured: Sequence[int]) -> list[Piece]:
-        laying = [*left_over, *sections.lineups(setup), *headed(msg("Set up"), sections.steps(setup, pictured))]
-        return _pages(head, [laying, playing], paper)
+    def pages(pictured: Sequence[int], with_photos: bool = False) -> list[Piece]:
+        steps = sections.steps(setup, pictured, entry.photos if with_photos else None)
+        return _pages(head, [[*left_over, *sections.lineups(setup), *headed(msg("Set up"), steps)], playing], paper)
 
-    tried = []
+    tried = {}
     for pictured in _fewer_pictures(setup):
-        tried.append(pages(pictured))
-        if len(tried[-1]) <= setup.sheet_pages:
+        tried[pictured] = pages(pictured)
+        if len(tried[pictured]) <= setup.sheet_pages:
             break
-    return min(tried, key=len)
+    shortest = min(tried, key=lambda pictured: len(tried[pictured]))
+    # A photo may add a page, but never costs the sheet one of its own pictures.
+    return pages(shortest, with_photos=True) if entry.photos else tried[shortest]
 
 
 def _fewer_pictures(setup: Setup) -> Iterator[Sequence[int]]:

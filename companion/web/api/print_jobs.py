@@ -3,18 +3,21 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from flask import Response, current_app, request
 
+from companion.app.photos import photos
 from companion.engine.errors import Busy, Missing
 from companion.engine.messages import msg
 from companion.languages import render
 from companion.printing.jobs import Job, PdfMaker
-from companion.printing.orders import LONG, Order, tent
+from companion.printing.layout.blocks import PhotoBlock
+from companion.printing.orders import LONG, OF_SHEETS, Order, PrintedSetup, tent
 from companion.printing.players import with_players
 from companion.web.http.access import join_url, visitor
 from companion.web.http.addresses import address
+from companion.web.http.callers import caller
 from companion.web.http.json_bodies import json_response
 from companion.web.http.print_habits import asked_paper
 from companion.web.http.services import services, spend
@@ -84,6 +87,20 @@ def answer(order: Order) -> Response:
     """The PDF; or at once its job, for a page that shows progress."""
     job = start(order)
     return job_response(job, 202) if "respond-async" in request.headers.get("Prefer", "") else pdf_response(job)
+
+
+def with_photos(order: Order) -> Order:
+    """A sheet has those of the caller's shelf."""
+
+    def block(photo: photos.Photo) -> PhotoBlock:
+        picture = photos.picture_of(caller(), photo)
+        return PhotoBlock(photo.id, picture.data, picture.width, picture.height)
+
+    def illustrated(entry: PrintedSetup) -> PrintedSetup:
+        found = photos.by_step(caller(), entry.setup)
+        return replace(entry, photos={number: [block(each.photo) for each in found[number]] for number in found})
+
+    return replace(order, entries=tuple(map(illustrated, order.entries))) if order.printable in OF_SHEETS else order
 
 
 def tent_order(table_id: str) -> Order:

@@ -16,7 +16,7 @@ from companion.printing.kits.selection import SLEEVES
 from companion.printing.orders import Order
 from companion.printing.printer_settings import FIELDS, MOST_OFFSET, WAYS, read_printer
 from companion.web.api.answer_schemas import AnswerSchema
-from companion.web.api.print_jobs import answer, desk, job_response, pdf_response, press, start, tent_order
+from companion.web.api.print_jobs import answer, desk, job_response, pdf_response, press, start, tent_order, with_photos
 from companion.web.api.routes import route
 from companion.web.http.addresses import public_link
 from companion.web.http.callers import caller
@@ -117,7 +117,7 @@ def start_print() -> Response:
     body = checked(_REQUEST)
     printable, paper = body.pop("printable"), body.pop("paper")
     with desk(printable):
-        order = _order(printable, paper, body).on(read_printer(body))
+        order = with_photos(_order(printable, paper, body)).on(read_printer(body))
     return job_response(start(order), 202)
 
 

@@ -25,7 +25,7 @@ from companion.printing.layout.measure import FONTS
 from companion.printing.orders import PAPER_NAMES, Order
 from companion.printing.players import with_players
 from companion.printing.printer_settings import MOST_OFFSET, WAYS, Printer, read_printer
-from companion.web.api.print_jobs import answer, desk, printing, tent_order
+from companion.web.api.print_jobs import answer, desk, printing, tent_order, with_photos
 from companion.web.http.access import visitor
 from companion.web.http.addresses import address, public_link, see_other
 from companion.web.http.assets import asset
@@ -86,7 +86,7 @@ def _html(order: Order, chooser: str) -> Response:
 def _file(printable: str, kind: str, chooser: str, make: Callable[[], Order]) -> Response:
     try:
         with desk(printable):
-            order = make().on(_printer(kind))
+            order = with_photos(make()).on(_printer(kind))
             if kind == "html":
                 return _html(order, chooser)
     except Refusal as refusal:

@@ -7,6 +7,7 @@ from flask import Blueprint, render_template, request
 from werkzeug import Response
 
 from companion.app.content.versions import Versions
+from companion.app.photos import photos
 from companion.app.setups.choosing import Choosing, unmet
 from companion.app.shelf import own_first, people
 from companion.app.tables import tables
@@ -98,6 +99,7 @@ def _setup_page(game: Game, setup: Setup, fault: Invalid | None = None) -> str:
         roll_query=urlencode(wishes),
         ticks=game.code({**setup.choices, "overrides": {}}),
         steps_key=_steps_key(game, setup),
+        photos=photos.by_step(caller(), setup),
         facts={fact.id: fact for fact in game.facts},
         files=[content for key in dict.fromkeys(named) if (content := services().contents.find(key))],
         versions=Versions(caller()),

@@ -16,6 +16,7 @@ from companion.static_site.site import site_files, write
 from tests.compatibility.transcripts import names_in, replay
 from tests.printing.samples import PRINTED_CODES
 from tests.support.audit import faults_of
+from tests.support.photos import add_photo, camera_photo
 from tests.support.random_play import OWN_FILE
 from tests.support.server import Server
 from tests.support.sitting import CATALOG, GAMES, TABLE_GAMES, setup_of
@@ -192,6 +193,11 @@ def test_rules_search_and_every_printable_work(phone):
         assert (status, "Kingdom Rush" in text) == (200, True), printable
     status, text = phone.fetch("/g/spirit-island/kit.html?cards=layouts")
     assert (status, "Opposite Shores" in text) == (200, True)
+
+
+def test_a_photo_is_shrunk_and_kept_for_its_step_and_the_sheet(phone):
+    assert add_photo(phone.open(f"/s/{BOSS_FIGHT}"), "Lay out the map", camera_photo((3000, 1500))) == (2000, 1000)
+    expect(phone.stop_worker().open(f"/s/{BOSS_FIGHT}/sheet.html").page.locator("image")).to_be_visible()
 
 
 def test_a_table_starts_with_the_events_dealt(phone):

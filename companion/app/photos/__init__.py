@@ -1,0 +1,1 @@
+"""Players' own photos on setup steps. They stay on their shelf."""

@@ -1,0 +1,1 @@
+"""Pages and JSON routes for the photos on setup steps."""
