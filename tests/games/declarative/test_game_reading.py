@@ -96,7 +96,7 @@ def button(*effects):
         (button('{ do = "drew" }'), "buttons[1].effects[1].do", "Did you mean “draw”"),
         (button('{ do = "draw" }'), "buttons[1].effects[1].pile", "draw needs it"),
         (button('{ do = "draw", pile = "Deck", to = "top" }'), "buttons[1].effects[1].to", "takes only"),
-        (button('{ do = "draw", pile = "Deck", count = "Rate" }'), "buttons[1].effects[1].count", "or a track"),
+        (button('{ do = "draw", pile = "Deck", count = "Rate" }'), "buttons[1].effects[1].count", "a track or a pile"),
         (button('{ do = "remove", pile = "Deck", card = "Oak" }'), "buttons[1].effects[1].card", "not a card"),
         (
             button('{ do = "draw", pile = "Deck" }', '{ do = "remove", pile = "Deck" }'),

@@ -29,6 +29,10 @@ EACH = "each"
 """In an entry that is repeated for picked values, it stands for the value in hand."""
 PLAYER, FOR = "player", "for"
 """In braces, with `each`: whose the value is, and the value of another pick that it was drawn for."""
+ROUND, DRAWN = "round", "drawn"
+"""In an `if` or a quantity, unless a counter has that name: the round's number, and the cards last drawn."""
+ONE = "one"
+"""As an effect's `who`: the player whom the table names."""
 SOME = "some"
 """A component's count, where it is a heap."""
 
@@ -42,11 +46,14 @@ Added = Annotated[int, Within(0, 99)]
 Amount = object
 """A whole number, or one of the forms in `amounts.py`."""
 Quantity = object
-"""An amount, or the name of a counter or track, which is read when it is needed."""
+"""An amount; or what is read when it is needed: a name among `Design.live`, or a sum that has one."""
 Match = object
 """Selects values. Once read, it is a list of ids and tables, of which any may fit. None selects them all."""
 When = Annotated[tuple[Mapping[Name, object], ...], Within(1, 20)] | Mapping[Name, object]
 """Choices or lists, each with a match that it must fit; or several such tables, of which any may hold."""
+If = When
+"""The same shape, but about the table as it stands: see `reading/play.py`."""
+TrackValues = Annotated[tuple[Annotated[int, Within(-99, 99)], ...], Within(2, 30)]
 Names = Annotated[tuple[Name, ...], Within(0, 24)] | Name
 """One name or several. Once read, it is a tuple of keys."""
 ValueSpec = Annotated[Mapping[Name, object], Within(1, 19)] | Name
@@ -266,6 +273,9 @@ class Effect:
     phase: Short = ""
     outcome: Ending = ""
     text: Sentence = ""
+    who: Short = ""
+    """`EACH` or `ONE`. With neither, what is a player's own is that of the player in hand, or else of each."""
+    if_: If = field(default_factory=dict)
     when: When = field(default_factory=dict)
     unless: When = field(default_factory=dict)
 
@@ -336,6 +346,9 @@ class PileSpec:
     reach: Annotated[tuple[int, ...], Within(0, 9)] = ()
     listed: bool = True
     counts_rounds: bool = False
+    per_player: bool = False
+    supply: Short = ""
+    """The pile whose cards aside are this one's too."""
     when: When = field(default_factory=dict)
     unless: When = field(default_factory=dict)
 
@@ -362,6 +375,7 @@ class CounterSpec:
     losers: Amount = None
     """How many of the players' own counters must reach `lose_at`."""
     empty_text: Sentence = ""
+    shown: bool = True
     when: When = field(default_factory=dict)
     unless: When = field(default_factory=dict)
 
@@ -371,7 +385,8 @@ class TrackSpec:
     """A track: a marker on spaces numbered from 1, each with a value."""
 
     name: Name
-    values: Annotated[tuple[Annotated[int, Within(-99, 99)], ...], Within(2, 30)]
+    values: TrackValues | Annotated[Mapping[Name, Mapping[Name, TrackValues]], Within(1, 1)]
+    """Or a list for each player count, or for each value of one option."""
     start: Amount = 1
     win_at: Amount = None
     lose_at: Amount = None
@@ -391,8 +406,14 @@ class PhaseSpec:
     button: Short = ""
     once: bool = False
     stop: bool = True
+    if_: If = field(default_factory=dict)
     when: When = field(default_factory=dict)
     unless: When = field(default_factory=dict)
+
+    @property
+    def is_sure(self) -> bool:
+        """Whether every round stops at it."""
+        return self.stop is True and not (self.once or self.if_)
 
 
 @dataclass(frozen=True)
@@ -402,6 +423,18 @@ class ButtonSpec:
     name: Annotated[str, Within(1, 40)]
     effects: Annotated[tuple[Effect, ...], Within(1, 12)]
     tab: Word = ""
+    if_: If = field(default_factory=dict)
+    when: When = field(default_factory=dict)
+    unless: When = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class EndingSpec:
+    """It is proposed for as long as its `if` holds."""
+
+    outcome: Literal["win", "loss"]
+    text: Annotated[str, Within(1, LONGEST_TYPED)]
+    if_: If
     when: When = field(default_factory=dict)
     unless: When = field(default_factory=dict)
 
@@ -452,6 +485,7 @@ class Design:
     tracks: Annotated[tuple[TrackSpec, ...], Within(0, 6)] = ()
     phases: Annotated[tuple[PhaseSpec, ...], Within(0, 12)] = ()
     buttons: Annotated[tuple[ButtonSpec, ...], Within(0, 16)] = ()
+    endings: Annotated[tuple[EndingSpec, ...], Within(0, 16)] = ()
     rules: Annotated[tuple[RuleSpec, ...], Within(0, 60)] = ()
 
     @cached_property
@@ -475,6 +509,23 @@ class Design:
     def counted(self) -> set[str]:
         """The names of the counters and tracks."""
         return {each.name for each in self.counters} | {each.name for each in self.tracks}
+
+    @cached_property
+    def live(self) -> set[str]:
+        """The names that stand for a number of the table as it is. A pile's is that of its cards."""
+        piles = {deck.name for deck in self.piles if deck.name != "players" and not self.references.get(deck.name)}
+        return self.counted | piles | {ROUND}
+
+    def is_live(self, given: object) -> bool:
+        """Of a quantity that has been read."""
+        terms = given if isinstance(given, list) else [given]
+        return any(isinstance(term, str) and term in self.live for term in terms)
+
+    @cached_property
+    def players_own(self) -> set[str]:
+        """The names of the counters and the piles of which each player has one."""
+        counters = {each.name for each in self.counters if each.per_player}
+        return counters | {deck.name for deck in self.piles if deck.per_player}
 
     def key(self, name: str) -> str:
         """The name of a choice, a list, a wish or a figure."""

@@ -9,7 +9,7 @@ from typing import Any
 from companion.engine.messages import msg
 from companion.engine.views.odds import runs
 from companion.games.declarative.file.braces import MOST_TEXT
-from companion.games.declarative.file.design import MOST_DRAWN, Design, Effect, PileSpec, entries
+from companion.games.declarative.file.design import EACH, MOST_DRAWN, ONE, Design, Effect, PileSpec, entries
 from companion.games.declarative.file.faults import numbered
 from companion.games.declarative.reading.checking import Checker
 
@@ -33,9 +33,14 @@ def weight(data: Mapping[str, Any], characters: int, cards: int) -> int:
     return _LIGHTEST + len(json.dumps(used, ensure_ascii=False)) + min(characters, MOST_TEXT) + cards
 
 
+def copies_of(design: Design, deck: PileSpec) -> int:
+    """At most."""
+    return design.players[-1] if deck.per_player else 1
+
+
 def most_runs(design: Design) -> int:
     """For one pile."""
-    return MOST_RUNS // max(1, sum(bool(deck.reach) for deck in design.piles))
+    return MOST_RUNS // max(1, sum(copies_of(design, deck) for deck in design.piles if deck.reach))
 
 
 def _again_at_worst(check: Checker, deck: PileSpec) -> Counter[int]:
@@ -65,8 +70,10 @@ def handlings(effect: Effect, cards: int) -> int:
 
 
 def _most_handlings(check: Checker, effect: Effect) -> int:
-    is_counted = isinstance(effect.count, str) and effect.count in check.design.counted
-    return handlings(effect, MOST_DRAWN if is_counted else check.spans.of(effect.count)[1])
+    design = check.design
+    is_repeated = effect.who == EACH or not design.players_own.isdisjoint((effect.pile, effect.into))
+    times = design.players[-1] if is_repeated and effect.who != ONE else 1
+    return times * handlings(effect, MOST_DRAWN if design.is_live(effect.count) else check.spans.of(effect.count)[1])
 
 
 def _lists_of_effects(design: Design) -> Iterator[tuple[str, tuple[Effect, ...]]]:

@@ -193,13 +193,16 @@ class Checker:
             raise fault(f"{path}.{key}", msg("{field}: there is no number for {name}.", name=quoted(missing[0])))
         return {key: found}
 
-    def quantity(self, raw: object, path: str, limits: tuple[int, int]) -> Any:
-        """An amount, or a counter's name as the file gives it."""
-        if isinstance(raw, str) and not raw.strip().lstrip("+-").isdigit():
-            if slug(raw) == "players" or ("." in raw and (self._references.get(raw) or not self.counters.get(raw))):
-                return self.amount(raw, path, limits)
-            return self.counters.find(raw, path, msg("{field}: {name} is not a number, a shared counter or a track."))
-        return self.amount(raw, path, limits)
+    def lists_by_option(self, raw: Mapping[str, Mapping[str, T]], path: str) -> dict[str, dict[str, T]]:
+        """A table by `players` or by one option, with a list for each of its values."""
+        ((name, table),) = raw.items()
+        key = self._key(name, self.options, path, msg("{field}: {name} is not an option that this can depend on."))
+        found = {self.word(key, word, f"{path}.{key}"): each for word, each in table.items()}
+        if len(found) < len(table):
+            raise fault(f"{path}.{key}", msg("{field}: it names one thing twice."))
+        if missing := [word for word in self.options[key] if word not in found]:
+            raise fault(f"{path}.{key}", msg("{field}: there is no list for {name}.", name=quoted(missing[0])))
+        return {key: found}
 
     def when(self, raw: object, path: str, wishes: bool = False) -> When:
         """A condition. Only a limit's may name `wishes`."""

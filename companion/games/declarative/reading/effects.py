@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import fields, replace
+from functools import partial
 
-from companion.engine.errors import quoted
+from companion.engine.errors import hint, quoted
 from companion.engine.messages import all_of, msg
-from companion.games.declarative.file.design import MOST_DRAWN, Effect, PileSpec
-from companion.games.declarative.file.faults import ANY, NameIndex, fault, numbered
-from companion.games.declarative.reading.checking import NOT_A_COUNTER, NOT_A_PHASE, NOT_A_PILE, Checker
+from companion.engine.text.parsing import slug
+from companion.games.declarative.file.design import EACH, MOST_DRAWN, ONE, Effect, PileSpec
+from companion.games.declarative.file.faults import ANY, fault, numbered
+from companion.games.declarative.reading.checking import NOT_A_PHASE, NOT_A_PILE, Checker
+from companion.games.declarative.reading.play import NOT_A_CARD, PlayReader
 
 _FIELDS: Mapping[str, tuple[str, ...]] = {
     "draw": ("pile", "count", "bottom", "keep", "note"),
@@ -26,7 +29,7 @@ _FIELDS: Mapping[str, tuple[str, ...]] = {
 """The first of each is needed."""
 _ALSO_NEEDED = {"move": "to", "set": "value", "end": "text"}
 _NEED_AN_ORDER = ("look", "reorder", "shuffle")
-_NOT_A_CARD = msg("{field}: {name} is not a card.")
+_NOT_A_COUNTER = msg("{field}: {name} is not a counter or a track.")
 
 
 def asks_which(effect: Effect) -> bool:
@@ -39,14 +42,14 @@ class EffectReader:
     def __init__(self, checker: Checker) -> None:
         self.checker = checker
         self._decks = {deck.name: deck for deck in checker.design.piles}
-        self._cards = NameIndex.of(name for deck in checker.design.piles for name in deck.card_names)
+        self.play = PlayReader(checker)
 
     def effects(self, given: tuple[Effect, ...], path: str, carrier: PileSpec | None = None) -> tuple[Effect, ...]:
         """`carrier` is the pile whose draw sets them off. No question may follow a card that the app has dealt,
         since asking it would give that card away before it counts as drawn."""
         found, dealt = [], carrier is not None and not carrier.real
         for n, (where, each) in enumerate(numbered(path, given)):
-            effect = self._effect(each, where)
+            effect = self._effect(each, where, carrier)
             if asks_which(effect) and (n or carrier):
                 raise fault(
                     where,
@@ -69,11 +72,11 @@ class EffectReader:
             found.append(effect)
         return tuple(found)
 
-    def _effect(self, effect: Effect, path: str) -> Effect:
+    def _effect(self, effect: Effect, path: str, carrier: PileSpec | None) -> Effect:
         check, takes, usual = self.checker, _FIELDS[effect.do], Effect(effect.do)
         given = [each.name for each in fields(effect) if getattr(effect, each.name) != getattr(usual, each.name)]
         for name in given:
-            if name not in (*takes, "when", "unless"):
+            if name not in (*takes, "who", "if_", "when", "unless"):
                 raise fault(
                     f"{path}.{name}", msg("{field}: {verb} takes only {fields}.", verb=effect.do, fields=all_of(takes))
                 )
@@ -85,16 +88,30 @@ class EffectReader:
             effect,
             pile=effect.pile and check.piles.find(effect.pile, f"{path}.pile", NOT_A_PILE),
             into=effect.into and check.piles.find(effect.into, f"{path}.into", NOT_A_PILE),
-            card=effect.card and self._cards.find(effect.card, f"{path}.card", _NOT_A_CARD),
-            counter=effect.counter and check.counters.find(effect.counter, f"{path}.counter", NOT_A_COUNTER),
+            card=effect.card and self.play.cards.find(effect.card, f"{path}.card", NOT_A_CARD),
+            counter=effect.counter and self.play.counters.find(effect.counter, f"{path}.counter", _NOT_A_COUNTER),
             phase=effect.phase and check.phases.find(effect.phase, f"{path}.phase", NOT_A_PHASE),
-            count=check.quantity(effect.count, f"{path}.count", (0, MOST_DRAWN)),
-            by=check.quantity(effect.by, f"{path}.by", ANY),
-            value=None if effect.value is None else check.quantity(effect.value, f"{path}.value", ANY),
+            who=effect.who and self._who(effect.who, f"{path}.who", carrier),
+            if_=self.play.condition(effect.if_, f"{path}.if"),
+        )
+        is_own = not check.design.players_own.isdisjoint((effect.counter, effect.pile, effect.into))
+        quantity = partial(self.play.quantity, own=bool(is_own or effect.who or (carrier and carrier.per_player)))
+        effect = replace(
+            effect,
+            count=quantity(effect.count, f"{path}.count", (0, MOST_DRAWN)),
+            by=quantity(effect.by, f"{path}.by", ANY),
+            value=None if effect.value is None else quantity(effect.value, f"{path}.value", ANY),
         )
         if effect.pile:
             self._check_piles(effect, self._decks[effect.pile], path)
         return effect
+
+    def _who(self, written: str, path: str, carrier: PileSpec | None) -> str:
+        if (who := slug(written)) not in (EACH, ONE):
+            raise fault(path, msg("{field} can't be {value}.", value=quoted(written)), advice=hint(who, (EACH, ONE)))
+        if who == ONE and carrier:
+            raise fault(path, msg("{field}: only a button or a phase can ask which player."))
+        return who
 
     def _check_piles(self, effect: Effect, deck: PileSpec, path: str) -> None:
         by_place = effect.out_of in ("top", "bottom")

@@ -10,12 +10,14 @@ from companion.engine.errors import quoted
 from companion.engine.messages import msg
 from companion.engine.text.parsing import slug
 from companion.games.declarative.file.amounts import amount
+from companion.games.declarative.file.conditions import tables_in
 from companion.games.declarative.file.design import (
     MOST_CARDS,
     MOST_DRAWN,
     ButtonSpec,
     CounterSpec,
     Design,
+    EndingSpec,
     PhaseSpec,
     TrackSpec,
     texts_in,
@@ -131,9 +133,17 @@ def _counter(check: Checker, given: CounterSpec, path: str) -> CounterSpec:
 
 def _track(check: Checker, given: TrackSpec, path: str) -> TrackSpec:
     """The space that ends the game may lie just past those that have values."""
-    last = len(given.values)
+    past_the_end: object
+    if isinstance(given.values, Mapping):
+        values = check.lists_by_option(given.values, f"{path}.values")
+        ((option, lists),) = values.items()
+        given, last = replace(given, values=values), max(map(len, lists.values()))
+        past_the_end = {option: {word: len(spaces) + 1 for word, spaces in lists.items()}}
+    else:
+        last = len(given.values)
+        past_the_end = last + 1
     track: TrackSpec = check.part(given, path, start=(1, last), win_at=(1, last + 1), lose_at=(1, last + 1))
-    _check_marks(check, path, 1, last + 1, _marks(track))
+    _check_marks(check, path, 1, past_the_end, _marks(track))
     return track
 
 
@@ -149,6 +159,7 @@ def _stage(check: Checker, effects: EffectReader, given: PhaseSpec, path: str) -
     if any(effect.do == "reorder" for effect in stage.effects):
         raise fault(f"{path}.effects", msg("{field}: reorder takes two taps, so it needs a button."))
     draw = stage.draw and check.piles.find(stage.draw, f"{path}.draw", NOT_A_PILE)
+    stage = replace(stage, if_=effects.play.condition(stage.if_, f"{path}.if"))
     return replace(stage, draw=draw, effects=effects.effects(stage.effects, f"{path}.effects"))
 
 
@@ -158,8 +169,15 @@ def _button(check: Checker, effects: EffectReader, given: ButtonSpec, path: str)
         raise fault(
             f"{path}.tab", msg("{field}: there is room for one tab of buttons, and that is {tab}.", tab=quoted(first))
         )
-    button: ButtonSpec = check.part(given, path)
+    button: ButtonSpec = replace(check.part(given, path), if_=effects.play.condition(given.if_, f"{path}.if"))
     return replace(button, tab=given.tab and first, effects=effects.effects(given.effects, f"{path}.effects"))
+
+
+def _ending(check: Checker, effects: EffectReader, given: EndingSpec, path: str) -> EndingSpec:
+    condition = effects.play.condition(given.if_, f"{path}.if")
+    if not all(tables_in(condition)):
+        raise fault(f"{path}.if", msg("{field} must not be empty."))
+    return replace(check.part(given, path), if_=condition)
 
 
 def _rounds(check: Checker, design: Design) -> object:
@@ -170,6 +188,8 @@ def _rounds(check: Checker, design: Design) -> object:
         raise fault("rounds", msg("{field}: a round needs at least one of {heading}.", heading="[[phases]]"))
     if design.phases and not any(stage.stop and not stage.once for stage in design.phases):
         raise fault("phases", msg("{field}: every round needs a phase to stop at."))
+    if design.phases and not any(stage.is_sure for stage in design.phases):
+        raise fault("phases", msg("{field}: every round needs a phase that has no if, and that it always stops at."))
     return rounds
 
 
@@ -219,6 +239,7 @@ def measured(data: Mapping[str, Any], stored: bool, bounded: bool) -> Measured:
         tracks=tuple(_track(check, each, path) for path, each in numbered("tracks", design.tracks)),
         phases=tuple(_stage(check, effects, each, path) for path, each in numbered("phases", design.phases)),
         buttons=tuple(_button(check, effects, each, path) for path, each in numbered("buttons", design.buttons)),
+        endings=tuple(_ending(check, effects, each, path) for path, each in numbered("endings", design.endings)),
         rules=tuple(consequences.rule(each, path) for path, each in numbered("rules", design.rules)),
     )
     if bounded:

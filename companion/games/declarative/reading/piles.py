@@ -11,7 +11,8 @@ from companion.engine.text.parsing import slug
 from companion.games.declarative.file.conditions import tables_in
 from companion.games.declarative.file.design import MOST_CARDS, MOST_DRAWN, CardSpec, LayerSpec, PileSpec, entries
 from companion.games.declarative.file.faults import NameIndex, fault, numbered
-from companion.games.declarative.reading.checking import NOT_A_COUNTER, Checker
+from companion.games.declarative.reading.bounds import copies_of
+from companion.games.declarative.reading.checking import NOT_A_COUNTER, NOT_A_PILE, Checker
 from companion.games.declarative.reading.effects import EffectReader
 
 FAIL = "fail"
@@ -41,15 +42,33 @@ class PileReader:
             aside=self._cards(deck.aside, f"{path}.aside"),
             reshuffle=True if deck.reshuffle == "on-need" else deck.reshuffle,
             if_short=self.effects.effects(deck.if_short, f"{path}.if_short", deck),
-            within=None if deck.within is None else check.quantity(deck.within, f"{path}.within", (1, MOST_DRAWN)),
+            within=None if deck.within is None else self._within(deck),
+            supply=deck.supply and self._supply(deck),
         )
         names = NameIndex.of(deck.card_names)
         unknown = msg("{field}: {name} is not a card of this pile.")
         watch = (names.find(name, where, unknown) for where, name in numbered(f"{path}.watch", deck.watch))
         self._check_together(deck)
+        if deck.counts_rounds and deck.per_player:
+            raise fault(f"{path}.counts_rounds", msg("{field}: only a shared pile can count the rounds."))
         if deck.counts_rounds and (check.design.phases or deck.reshuffle not in (True, "at-once")):
             raise fault(f"{path}.counts_rounds", msg("{field}: it needs reshuffle, in a game with no phases."))
         return replace(deck, watch=tuple(watch))
+
+    def _within(self, deck: PileSpec) -> object:
+        return self.effects.play.quantity(deck.within, f"{self.path}.within", (1, MOST_DRAWN), deck.per_player)
+
+    def _supply(self, deck: PileSpec) -> str:
+        path = f"{self.path}.supply"
+        name = self.check.piles.find(deck.supply, path, NOT_A_PILE)
+        supply = next(each for each in self.check.design.piles if each.name == name)
+        if supply.cards or supply.layers or supply.supply or supply.per_player:
+            raise fault(path, msg("{field}: a supply is one shared pile, with all its cards in aside."))
+        if deck.aside:
+            raise fault(f"{self.path}.aside", msg("{field}: with a supply, list these cards there."))
+        if bool(supply.real) != bool(deck.real):
+            raise fault(path, msg("{field}: a card can't move between real cards and a pile that the app deals."))
+        return name
 
     def _cards(self, cards: tuple[CardSpec | str, ...], path: str) -> tuple[CardSpec | str, ...]:
         found = (self._card(entry, where) for where, entry in numbered(path, entries(cards)))
@@ -174,4 +193,5 @@ def most_cards(check: Checker, deck: PileSpec) -> int:
     def most(cards: tuple[CardSpec | str, ...]) -> int:
         return sum(check.spans.of(card.count)[1] for card in entries(cards))
 
-    return sum(map(most, deck.lists())) + most(deck.into_each) * max(0, check.spans.of(deck.split)[1] - 1)
+    in_one = sum(map(most, deck.lists())) + most(deck.into_each) * max(0, check.spans.of(deck.split)[1] - 1)
+    return in_one * copies_of(check.design, deck)

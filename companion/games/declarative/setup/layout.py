@@ -13,7 +13,7 @@ from companion.engine.tables.parts import Counter, Face
 from companion.engine.text.parsing import slug
 from companion.games.declarative.file.amounts import IN_HAND, amount, attributes
 from companion.games.declarative.file.braces import LONGEST_TEXT, about_each, about_player
-from companion.games.declarative.file.conditions import applies
+from companion.games.declarative.file.conditions import applies, word_of
 from companion.games.declarative.file.design import (
     EACH,
     FOR,
@@ -24,6 +24,7 @@ from companion.games.declarative.file.design import (
     Effect,
     PhaseSpec,
     PileSpec,
+    TrackSpec,
     entries,
 )
 from companion.games.declarative.file.round_words import RoundWords, round_words
@@ -59,6 +60,12 @@ class Stack:
     """Top first. One that has the pile's id is its own cards and nothing else."""
     removed: int
     aside: tuple[Face, ...]
+    player: int = 0
+    """The number of the player whose it is, or 0 if it is shared."""
+    supply: str = ""
+    """The id of the pile whose cards aside are this one's too."""
+    is_supply: bool = False
+    """It has no cards but those aside, which are for other piles."""
 
     @property
     def order(self) -> tuple[Face, ...]:
@@ -94,6 +101,7 @@ class Score:
     losers: int = 1
     """How many counters of this entry must reach `lose_at`. With 0 the game goes on regardless."""
     empty_text: str = ""
+    shown: bool = True
 
     def has_reached(self, mark: int | None, value: int) -> bool:
         return mark is not None and (value >= mark if mark > self.counter.value else value <= mark)
@@ -143,8 +151,9 @@ class Layout:
 
     def _settled(self, given: object) -> object:
         """A number for an amount, so that a tap never adds it up again. A counter's name stays."""
-        is_live = given is None or (isinstance(given, str) and given in self.design.counted)
-        return given if is_live else self.amount(given)
+        if not self.design.is_live(given):
+            return given if given is None else self.amount(given)
+        return [*map(self._settled, given)] if isinstance(given, list) else given
 
     def _effects(self, effects: Iterable[Effect]) -> tuple[Effect, ...]:
         settled = self._settled
@@ -185,7 +194,7 @@ class Layout:
             replace(stage, cards=self.amount(stage.cards), effects=self._effects(stage.effects))
             for stage in self.applying(self.design.phases)
         ]
-        return stages if any(stage.stop and not stage.once for stage in stages) else []
+        return stages if any(stage.is_sure for stage in stages) else []
 
     @cached_property
     def buttons(self) -> dict[str, ButtonSpec]:
@@ -210,7 +219,7 @@ class Layout:
             "rounds": self.rounds,
             **{key(each.name): sum(own.amount(each.value) for own in self.each(each)) for each in self.design.figures},
             **{key(each.name): self.amount(each.start) for each in self.design.counters},
-            **{key(each.name): each.values[self.amount(each.start) - 1] for each in self.design.tracks},
+            **{key(each.name): self._spaces(each)[self._start(each) - 1] for each in self.design.tracks},
         }
 
     def _listed(self, values: Sequence[int | str]) -> Text | int:
@@ -282,9 +291,17 @@ class Layout:
             for card in self.applying(entries(cards))
         }
 
-    def _stack(self, deck: PileSpec) -> Stack:
+    def _stacks(self, deck: PileSpec) -> Iterator[Stack]:
+        pile_id, name = self.design.pile_id(deck.name), self.name(deck.name)
+        if not deck.per_player:
+            yield self._stack(deck, pile_id, name)
+        for n, player in enumerate(self.players if deck.per_player else (), 1):
+            own = msg("{pile} ({player})", pile=name, player=player)
+            yield replace(self._stack(deck, f"{pile_id}--{n}", own), player=n)
+
+    def _stack(self, deck: PileSpec, pile_id: str, name: Text) -> Stack:
         deck = replace(deck, if_short=self._effects(deck.if_short), within=self._settled(deck.within))
-        pile_id, order = self.design.pile_id(deck.name), self._faces(deck, deck.cards)
+        order = self._faces(deck, deck.cards)
         removed = min(self.amount(deck.remove), len(order))
         sources, left, lower = {pile_id: order}, len(order) - removed, []
         for number, layer in enumerate(self.applying(deck.layers), 1):
@@ -306,15 +323,22 @@ class Layout:
                 for n, k in enumerate(sizes, 1)
             ]
         strata = tuple(stratum for stratum in (*upper, *lower) if stratum.size)
-        return Stack(pile_id, self.name(deck.name), deck, sources, strata, removed, self._faces(deck, deck.aside))
+        return Stack(pile_id, name, deck, sources, strata, removed, self._faces(deck, deck.aside))
 
     @cached_property
     def stacks(self) -> list[Stack]:
-        made = map(self._stack, self.applying(self.design.piles))
-        return [stack for stack in made if stack.cards or stack.aside]
+        made = (stack for deck in self.applying(self.design.piles) for stack in self._stacks(deck))
+        stacks = [stack for stack in made if stack.cards or stack.aside]
+        wanted = {stack.deck.supply for stack in stacks}
+        supplies = {stack.deck.name: stack.id for stack in stacks if stack.deck.name in wanted}
+        return [
+            replace(each, supply=supplies.get(each.deck.supply, ""), is_supply=each.deck.name in supplies)
+            for each in stacks
+        ]
 
-    def stack(self, name: str) -> Stack | None:
-        return next((stack for stack in self.stacks if stack.deck.name == name), None)
+    def stack(self, name: str, player: int = 0) -> Stack | None:
+        """Where each player has their own, it is that player's."""
+        return next((stack for stack in self.stacks if stack.deck.name == name and stack.player in (0, player)), None)
 
     def effects_of(self, stage: PhaseSpec) -> list[Effect]:
         if stage.draw and self.amount(stage.cards):
@@ -356,7 +380,7 @@ class Layout:
                     each.name, counter, n if player else 0, *own._marks(each.win_at, each.lose_at), each.steps
                 )
                 losers = 1 if each.losers is None else self.amount(each.losers)
-                yield replace(score, losers=losers, empty_text=each.empty_text)
+                yield replace(score, losers=losers, empty_text=each.empty_text, shown=each.shown)
 
     def _choices_of(self, player: int) -> Choices:
         """A player's own counter takes the attributes of that player's own pick."""
@@ -366,12 +390,22 @@ class Layout:
     def _marks(self, win_at: object, lose_at: object) -> tuple[int | None, int | None]:
         return None if win_at is None else self.amount(win_at), None if lose_at is None else self.amount(lose_at)
 
+    def _spaces(self, track: TrackSpec) -> tuple[int, ...]:
+        if not isinstance(track.values, Mapping):
+            return track.values
+        ((option, lists),) = track.values.items()
+        return lists[word_of(self.choices[option])]
+
+    def _start(self, track: TrackSpec) -> int:
+        return min(self.amount(track.start), len(self._spaces(track)))
+
     def _tracks(self) -> Iterator[Score]:
         for each in self.applying(self.design.tracks):
             win_at, lose_at = self._marks(each.win_at, each.lose_at)
-            last = max(len(each.values), win_at or 0, lose_at or 0)
-            counter = Counter(self.design.counter_id(each.name), self.name(each.name), self.amount(each.start), 1, last)
-            yield Score(each.name, counter, 0, win_at, lose_at, values=each.values)
+            values = self._spaces(each)
+            last = max(len(values), win_at or 0, lose_at or 0)
+            counter = Counter(self.design.counter_id(each.name), self.name(each.name), self._start(each), 1, last)
+            yield Score(each.name, counter, 0, win_at, lose_at, values=values)
 
     @cached_property
     def scores(self) -> list[Score]:
@@ -388,11 +422,15 @@ class Layout:
         cards = (card for deck in self.design.piles for cards in deck.lists() for card in entries(cards))
         return {card.per for card in cards if card.per}
 
-    def quantity(self, given: object, counters: Mapping[str, Counter]) -> int:
-        """A counter that this setup lacks reads 0."""
+    def score(self, name: str, player: int = 0) -> Score | None:
+        """Where each player has their own, it is that player's."""
+        return self.shared.get(name) or next((s for s in self.scores if (s.entry, s.player) == (name, player)), None)
+
+    def quantity(self, given: object, counters: Mapping[str, Counter], player: int = 0) -> int:
+        """An amount, or a counter or track. One that this setup or table lacks reads 0. See also `present.number`."""
         if isinstance(given, str) and given in self.design.counted:
-            score = self.shared.get(given)
-            return score.reading(counters[score.counter.id].value) if score else 0
+            score = self.score(given, player)
+            return score.reading(counters[score.counter.id].value) if score and score.counter.id in counters else 0
         return self.amount(given)
 
     def live(self, text: str, counters: Mapping[str, Counter]) -> Text:

@@ -16,7 +16,7 @@ def open_table(layout: Layout, draft: Draft) -> None:
         (_bag if stack.deck.bag else _deck)(draft, stack)
         if stack.deck.counts_rounds:
             draft.put(Counter(state.laps(stack), layout.round_words.name, 1, minimum=1))
-        if _sets_aside(layout, stack):
+        if _sets_aside(layout, stack) and not stack.supply:
             spare = tuple(cards.make(draft, face) for face in stack.aside)
             draft.put(Pile(state.aside(stack), msg("{pile}: set aside", pile=stack.name), spare, face_up=True))
     if layout.phases:

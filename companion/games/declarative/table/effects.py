@@ -1,8 +1,8 @@
 """Carries out the effects of one tap. Once the app has dealt a card nothing here refuses, as that would show it."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from companion.engine.content.places import filled
 from companion.engine.messages import Text, all_of, copies, english, in_order, msg
@@ -10,10 +10,10 @@ from companion.engine.rules import actions, cards, mixing
 from companion.engine.rules.arguments import Answer
 from companion.engine.rules.draft import Draft
 from companion.engine.tables.parts import Card
-from companion.games.declarative.file.design import MOST_DRAWN, Effect
+from companion.games.declarative.file.design import EACH, MOST_DRAWN, ONE, Effect
 from companion.games.declarative.reading.bounds import MOST_HANDLED, MOST_LOGGED, MOST_STEPS, handlings
 from companion.games.declarative.setup.layout import Layout, Stack
-from companion.games.declarative.table import handling, state
+from companion.games.declarative.table import handling, present, state
 
 _MOVED = {
     "top": msg("Put {cards} on top of {pile}."),
@@ -82,9 +82,13 @@ def _drew(names: Text, pile: Text, bottom: bool, note: Text) -> Text:
 
 
 class Chain:
-    def __init__(self, layout: Layout, draft: Draft, naming: bool = True, button: str = "") -> None:
+    def __init__(self, layout: Layout, draft: Draft, naming: bool = True, button: str = "", player: int = 0) -> None:
         """Without `naming`, a card whose name is optional may go unnamed. `button` is the one tapped, if any."""
         self.layout, self.draft, self._naming, self._button = layout, draft, naming, button
+        self.player = player
+        """The number of the player in hand, or 0."""
+        self._named = 0
+        """That of the player whom the table named for this tap."""
         self._steps = self._handled = 0
         self._logged = self._lines_counted = 0
         self._stopped: Text = ""
@@ -103,8 +107,13 @@ class Chain:
         found = state.swept(stack, self.draft, self._uids(stack))
         return _Sweep([*found["faces"]], [*found["drawn"]], [*found["notes"]]) if found else _Sweep()
 
-    def play(self, effects: Iterable[Effect]) -> None:
+    def play(self, effects: Sequence[Effect], reshuffled: Iterable[Stack] = ()) -> None:
+        """The discards of the piles that are `reshuffled` go back first."""
         state.forget_last_effects(self.draft)
+        if any(effect.who == ONE for effect in effects):
+            self._named = self._which_player()
+        for stack in reshuffled:
+            self._apply(Effect("reshuffle", stack.deck.name), stack.player)
         self._run(effects)
         if self._stopped:
             self.draft.say(self._stopped)
@@ -160,17 +169,43 @@ class Chain:
 
     def _run(self, effects: Iterable[Effect]) -> None:
         for effect in effects:
-            if not self._step():
+            for player in self._players(effect):
+                self._apply(effect, player)
+            if self._stopped:
                 return
+
+    def _which_player(self) -> int:
+        answers = [Answer(n, name) for n, name in enumerate(self.layout.players, 1)]
+        return int(self.draft.args.choice("player", msg("Which player?"), answers)) if answers[1:] else 1
+
+    def _players(self, effect: Effect) -> Sequence[int]:
+        """It is done once for each of these, with that player in hand."""
+        if effect.who == ONE:
+            return [self._named]
+        is_own = not self.layout.design.players_own.isdisjoint((effect.counter, effect.pile, effect.into))
+        is_for_each = effect.who == EACH or (is_own and not self.player)
+        return range(1, len(self.layout.players) + 1) if is_for_each else [self.player]
+
+    def _apply(self, effect: Effect, player: int) -> None:
+        outer, self.player = self.player, player
+        if self._step() and present.holds(self.layout, self.draft, effect.if_, player):
+            asked = self._asked(effect)
             if effect.do in _ON_COUNTS:
                 _ON_COUNTS[effect.do](self, effect)
-            elif (stack := self.layout.stack(effect.pile)) and self._handle(handlings(effect, self._count(effect))):
-                _ON_PILES[effect.do](self, effect, stack)
-                if self._count(effect) < self._asked(effect) and effect.do != "draw":
+            elif (stack := self._stack(effect.pile)) and self._handle(handlings(effect, self._count(effect))):
+                _ON_PILES[effect.do](self, replace(effect, count=asked), stack)
+                if asked > MOST_DRAWN and effect.do != "draw":
                     self.draft.say(msg("Stopped: one effect takes {most} cards at most.", most=MOST_DRAWN))
+        self.player = outer
+
+    def _stack(self, name: str) -> Stack | None:
+        return self.layout.stack(name, self.player)
+
+    def _number(self, given: object) -> int:
+        return present.number(self.layout, self.draft, given, self.player)
 
     def _asked(self, effect: Effect) -> int:
-        return max(0, self.layout.quantity(effect.count, self.draft.counters))
+        return max(0, self._number(effect.count))
 
     def _count(self, effect: Effect) -> int:
         return min(self._asked(effect), MOST_DRAWN)
@@ -285,7 +320,7 @@ class Chain:
         return [Answer(face.id, face.name, face.tone) for face in faces]
 
     def move(self, effect: Effect, stack: Stack) -> None:
-        draft, target = self.draft, self.layout.stack(effect.into) if effect.into else stack
+        draft, target = self.draft, self._stack(effect.into) if effect.into else stack
         to = effect.to or ("aside" if effect.do == "remove" else "shuffled")
         if target is None:
             return
@@ -359,11 +394,11 @@ class Chain:
 
     def change(self, effect: Effect) -> None:
         """A counter stops at its limits."""
-        draft, score = self.draft, self.layout.shared.get(effect.counter)
-        if score is None:
+        draft, score = self.draft, self.layout.score(effect.counter, self.player)
+        if score is None or score.counter.id not in draft.counters:
             return
         key = score.counter.id
-        number = self.layout.quantity(effect.by if effect.do == "add" else effect.value, draft.counters)
+        number = self._number(effect.by if effect.do == "add" else effect.value)
         if effect.do == "add" and not score.values:
             actions.add_and_say(draft, key, number)
         else:

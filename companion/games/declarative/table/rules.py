@@ -23,6 +23,8 @@ from companion.games.declarative.table import handling
 from companion.games.declarative.table.dealing import open_table
 from companion.games.declarative.table.effects import Chain
 from companion.games.declarative.table.names import named, with_names
+from companion.games.declarative.table.phases import following, is_last, rounds_are_over
+from companion.games.declarative.table.present import holds
 from companion.games.declarative.table.screen import screen
 from companion.games.declarative.table.state import (
     BEGUN,
@@ -31,14 +33,11 @@ from companion.games.declarative.table.state import (
     TRACK,
     discards,
     drawn,
-    following,
     forget_last_effects,
     has_begun,
-    is_last,
     lap_position,
     laps,
     round_position,
-    rounds_are_over,
     scores,
     skips,
 )
@@ -87,7 +86,7 @@ def _draw(layout: Layout, draft: Draft) -> None:
     if not deck.if_short and not any(draft.piles[key].cards for key in sources):
         raise NotNow(msg("{pile} has no card left.", pile=pile.name), "pile")
     draft.independent = True
-    Chain(layout, draft, naming=False).play([Effect("draw", deck.name)])
+    Chain(layout, draft, naming=False, player=stack.player).play([Effect("draw", deck.name)])
 
 
 def _move(layout: Layout, draft: Draft) -> None:
@@ -111,6 +110,8 @@ def _press(layout: Layout, draft: Draft) -> None:
     answers = [Answer(key, layout.name(control.name)) for key, control in layout.buttons.items()]
     key = draft.args.choice("button", msg("Which button?"), answers)
     control = layout.buttons[key]
+    if not holds(layout, draft, control.if_):
+        raise NotNow(msg("{button} doesn't apply now.", button=layout.name(control.name)), "button")
     draft.say(msg("{button}.", button=layout.name(control.name)))
     draft.independent = True
     Chain(layout, draft, button=key).play(control.effects)
@@ -125,7 +126,7 @@ def _is_due(layout: Layout, stack: Stack, draft: Draft) -> bool:
 
 def _next(layout: Layout, draft: Draft) -> None:
     track, words = draft.tracks[TRACK], layout.round_words
-    if has_begun(draft) and is_last(layout, track) and not OVER.of(draft):
+    if has_begun(draft) and is_last(layout, draft) and not OVER.of(draft):
         OVER.set(draft, True)
         draft.say(words.last_is_over)
         return
@@ -140,10 +141,11 @@ def _next(layout: Layout, draft: Draft) -> None:
     if (counter := draft.counters.get(skips(layout, stage.name))) and counter.value:
         draft.set_count(counter.id, 0)
         draft.say(msg("It is skipped."))
-        for stack in filter(None, (layout.stack(effect.pile) for effect in effects if effect.do == "draw")):
+        drawn_from = {effect.pile for effect in effects if effect.do == "draw"}
+        for stack in (each for each in layout.stacks if each.deck.name in drawn_from):
             handling.clear(layout, draft, stack)
         effects = []
-    Chain(layout, draft).play([*(Effect("reshuffle", stack.deck.name) for stack in due), *effects])
+    Chain(layout, draft).play(effects, reshuffled=due)
 
 
 def _set_track(draft: Draft) -> None:
@@ -183,6 +185,9 @@ def _propose(layout: Layout, setup: Setup, view: View) -> Proposal | None:
     if (ended := ENDED.of(view)) is not None:
         outcome: Outcome = "win" if layout.endings[ended][0] == "win" else "loss"
         found.append(propose(f"ended-{ended}", outcome, layout.text(layout.endings[ended][1])))
+    for n, ending in enumerate(layout.applying(layout.design.endings)):
+        if holds(layout, view, ending.if_):
+            found.append(propose(f"ending-{n}", ending.outcome, layout.live(ending.text, view.counters)))
     if layout.design.after_last_round and rounds_are_over(layout, view):
         found.append(propose("last-round", layout.design.after_last_round, layout.round_words.last_is_over))
     return named(min(found, key=lambda proposal: proposal.outcome != "loss", default=None), view.players)

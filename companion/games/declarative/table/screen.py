@@ -28,6 +28,8 @@ from companion.games.declarative.setup.layout import Layout, Stack
 from companion.games.declarative.table import screen_counts, screen_notices, screen_odds, screen_piles, state
 from companion.games.declarative.table.effects import origin_of, places_of
 from companion.games.declarative.table.names import named
+from companion.games.declarative.table.phases import following, is_last, passed_over, rounds_are_over
+from companion.games.declarative.table.present import holds
 from companion.games.declarative.table.screen_piles import draw_button
 
 # About how tall things are on a phone, in pixels. `_ROOM` is what a small one has for the panels that are not folded.
@@ -95,9 +97,9 @@ def _is_skipped(layout: Layout, phase: str, view: View) -> bool:
 
 def _step(layout: Layout, view: View) -> Button:
     track, words = view.tracks[state.TRACK], layout.round_words
-    lap, at = state.following(layout, view)
+    lap, at = following(layout, view)
     begun, stage = state.has_begun(view), layout.phases[at]
-    if begun and state.is_last(layout, track) and not state.OVER.of(view):
+    if begun and is_last(layout, view) and not state.OVER.of(view):
         return Button(words.end_the_last, "next")
     if _is_skipped(layout, stage.name, view):
         return Button(msg("Skip {phase}", phase=layout.name(stage.name)), "next")
@@ -112,7 +114,7 @@ def _in_a_round(layout: Layout, phases: tuple[PhaseTab, ...], view: View) -> Scr
     if not state.has_begun(view):
         prompt = layout.live(design.prompt, view.counters) or msg("Start when the table is set.")
         return Screen(msg("Ready to play"), prompt, _step(layout, view), (), rules=_passed_over(layout, view))
-    if state.rounds_are_over(layout, view) and not design.after_last_round:
+    if rounds_are_over(layout, view) and not design.after_last_round:
         return Screen(msg("The end"), msg("Work out the result."), _ENDING, (), title=words.last_is_over_title)
     headline = filled(words.numbered, number=track.lap)
     if track.lap <= layout.rounds:
@@ -126,7 +128,7 @@ def _in_a_round(layout: Layout, phases: tuple[PhaseTab, ...], view: View) -> Scr
 
 
 def _passed_over(layout: Layout, view: View) -> tuple[Rule, ...]:
-    stages = state.passed_over(layout, view)
+    stages = passed_over(layout, view)
     return tuple(
         Rule(layout.name(each.name), layout.text(each.text), kind="passed-over") for each in stages if each.text
     )
@@ -138,11 +140,13 @@ def _has_lost_its_cards(layout: Layout, view: View) -> bool:
 
 
 def _button(layout: Layout, key: str, control: ButtonSpec, view: View) -> Button:
-    """It is off where its first effect has nothing to work on."""
+    """It is off where its `if` doesn't hold, or its first effect has nothing to work on."""
     button = Button(layout.name(control.name), "press", {"button": key}, icon=layout.icon(key))
     first = next(iter(control.effects), None)
-    if first is None or first.do == "skip":
-        return replace(button, off=first is None or _is_skipped(layout, first.phase, view))
+    if first is None or not holds(layout, view, control.if_):
+        return replace(button, off=True)
+    if first.do == "skip":
+        return replace(button, off=_is_skipped(layout, first.phase, view))
     stack = layout.stack(first.pile)
     if stack is None or not asks_which(first):
         return button

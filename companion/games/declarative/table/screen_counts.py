@@ -88,10 +88,14 @@ def _is_driven(layout: Layout, score: Score) -> bool:
     return bool(score.values) and any(effect.counter == score.entry for effect in layout.effects)
 
 
+def _shown(layout: Layout, view: View) -> list[Score]:
+    return [each for each in state.scores(layout, view) if each.shown]
+
+
 def _tapped(layout: Layout, view: View) -> list[Score]:
     """Those that players change by hand, less any that only matter to cards which this setup lacks."""
     idle = layout.multipliers - {card.per for card in layout.kinds.values()}
-    used = (each for each in state.scores(layout, view) if each.entry not in idle or _has_an_ending(each))
+    used = (each for each in _shown(layout, view) if each.entry not in idle or _has_an_ending(each))
     return [each for each in used if not _is_driven(layout, each)]
 
 
@@ -142,7 +146,7 @@ def least_room(layout: Layout, view: View, room: int) -> int:
 
 def counts(layout: Layout, view: View, room: int) -> tuple[list[Panel], tuple[Block, ...]]:
     """The panels that fit `room`, and the rest for a tab. What is tapped comes before what is only read."""
-    tapped, scores = _tapped(layout, view), state.scores(layout, view)
+    tapped, scores = _tapped(layout, view), _shown(layout, view)
     if narrow := _abreast(layout, tapped, room):
         room -= _NARROW
     fitting = _fitting([each for each in tapped if each not in narrow], room)
@@ -166,7 +170,7 @@ def _tracks(layout: Layout, tracks: Sequence[Score], view: View) -> Iterator[Pan
 
 def record(layout: Layout, view: View) -> Iterator[Figure]:
     """For "How it ended". A counter that only sets a card's value says nothing of that."""
-    for score in state.scores(layout, view):
+    for score in _shown(layout, view):
         count = view.count(score.counter.id)
         if score.values:
             detail = msg("space {space} of {total}", space=count, total=score.counter.maximum)

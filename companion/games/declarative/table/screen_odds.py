@@ -12,7 +12,7 @@ from companion.engine.views.screen import Block, Chance, Figures, Forecast, Odds
 from companion.engine.views.view import View
 from companion.games.declarative.file.design import MOST_DRAWN
 from companion.games.declarative.setup.layout import Layout, Stack
-from companion.games.declarative.table import odds
+from companion.games.declarative.table import odds, present
 
 _ACROSS, _LONGEST_LABEL, _LONGEST_LIST = 3, 12, 64
 _MOST_ALIKE, _MOST_ROWS = 20, 40
@@ -35,7 +35,7 @@ def chances(layout: Layout, view: View, found: Mapping[str, Fraction]) -> tuple[
 
 
 def _draws(layout: Layout, stack: Stack, view: View) -> int:
-    wanted = 1 if stack.deck.within is None else layout.quantity(stack.deck.within, view.counters)
+    wanted = 1 if stack.deck.within is None else present.number(layout, view, stack.deck.within, stack.player)
     return max(1, min(wanted, MOST_DRAWN))
 
 

@@ -6,9 +6,7 @@ from typing import TypedDict
 from companion.engine.rules.draft import Draft
 from companion.engine.rules.rounds import Position, on_track
 from companion.engine.rules.slots import Slot, State
-from companion.engine.tables.parts import Track
 from companion.engine.views.view import View
-from companion.games.declarative.file.design import PhaseSpec
 from companion.games.declarative.setup.layout import Layout, Score, Stack
 
 
@@ -52,7 +50,7 @@ def discards(stack: Stack) -> str:
 
 
 def aside(stack: Stack) -> str:
-    return f"{stack.id}--aside"
+    return f"{stack.supply or stack.id}--aside"
 
 
 def draws(stack: Stack) -> str:
@@ -135,34 +133,3 @@ def just_shuffled(stack: Stack, view: View) -> str:
 
 def round_position(state: State) -> Position:
     return on_track(state.tracks[TRACK]) if has_begun(state) else Position(0, -1)
-
-
-def _stop_from(phases: Sequence[PhaseSpec], lap: int, at: int) -> tuple[int, int]:
-    stops = (n for n, stage in enumerate(phases) if n >= at and stage.stop and (lap == 1 or not stage.once))
-    found = next(stops, None)
-    return _stop_from(phases, lap + 1, 0) if found is None else (lap, found)
-
-
-def following(layout: Layout, state: State) -> tuple[int, int]:
-    """The round and the phase that the large button goes to."""
-    track = state.tracks[TRACK]
-    return _stop_from(layout.phases, track.lap, track.at + has_begun(state))
-
-
-def passed_over(layout: Layout, state: State) -> list[PhaseSpec]:
-    """The phases that the players go through by themselves, before the one that the large button goes to."""
-    track, (lap, at) = state.tracks[TRACK], following(layout, state)
-    if lap == track.lap:
-        between = [(lap, stage) for stage in layout.phases[track.at + has_begun(state) : at]]
-    else:
-        between = [(track.lap, stage) for stage in layout.phases[track.at + 1 :]]
-        between += [] if is_last(layout, track) else [(lap, stage) for stage in layout.phases[:at]]
-    return [stage for number, stage in between if number == 1 or not stage.once]
-
-
-def is_last(layout: Layout, track: Track) -> bool:
-    return track.lap == layout.rounds and _stop_from(layout.phases, track.lap, track.at + 1)[0] > track.lap
-
-
-def rounds_are_over(layout: Layout, state: State) -> bool:
-    return bool(layout.phases) and OVER.of(state) and is_last(layout, state.tracks[TRACK])
