@@ -7,7 +7,7 @@ from itertools import count
 from companion.engine.errors import Invalid, NotNow
 from companion.engine.messages import Text, msg, nmsg, numbered, sentences
 from companion.engine.rules import cards
-from companion.engine.rules.arguments import Answer, Field
+from companion.engine.rules.arguments import Answer, Ask, Field
 from companion.engine.rules.draft import Draft
 from companion.engine.tables.parts import Card, Counter, Face, Pile
 
@@ -16,6 +16,8 @@ Action = Callable[[Draft], None]
 EXTRA = "extra-"
 """Starts the id of a part that players added during play."""
 MOST_EXTRAS = 20
+CORRECTIONS = ("set", "set-track", "move", "peek", "shuffle")
+"""The actions that overrule a game. Where it has secrets they could give one away, so every phone is told."""
 _DRAWN = "-drawn"
 _WHICH_PILE = msg("Which pile?")
 
@@ -86,6 +88,9 @@ def move(draft: Draft) -> None:
     source = which_pile(draft)
     position = which_card(draft, source)
     target = which_pile(draft, "to", msg("To which pile?"))
+    if draft.table.has_secrets and (source.naming == "dealt") != (target.naming == "dealt"):
+        # Naming a real card swaps stand-ins about, which would change the cards in players' hands.
+        raise NotNow(msg("In a game with secrets, the app's cards and real ones stay apart."), "to")
     others = len(target.cards) - (source is target)
     places = [
         Answer(0, msg("On top")),
@@ -95,6 +100,8 @@ def move(draft: Draft) -> None:
         "at", msg("Where in {pile}?", pile=target.name), "choice", (*places, Answer(others, msg("At the bottom")))
     )
     at = draft.args.ask(field.label, field)["at"] if others and not target.face_up else draft.args.optional(field)
+    if target.face_up or target.owner:
+        _confirm_showing(draft, source, position, draft.seats[target.owner].name if target.owner else "")
     card = cards.move(draft, source.id, target.id, position, at or 0)
     draft.say(
         msg(
@@ -106,9 +113,21 @@ def move(draft: Draft) -> None:
     )
 
 
+def _confirm_showing(draft: Draft, pile: Pile, position: int, seat: Text = "") -> None:
+    """One stray tap must not spoil a game with secrets."""
+    if not draft.table.has_secrets:
+        return
+    consent = Field("confirm", msg("Show it"), "consent")
+    if not draft.args.optional(consent) and not cards.is_known(draft, pile.cards[position]):
+        who = msg("{seat} will see this card.", seat=seat) if seat else msg("Everyone will see this card.")
+        notes = (who, msg("Every phone is told, and Undo can't make it secret again."))
+        raise Ask(msg("Show a hidden card of {pile}?", pile=pile.name), [consent], dict.fromkeys(notes, ()))
+
+
 def peek(draft: Draft) -> None:
     pile = which_pile(draft)
     position = which_card(draft, pile)
+    _confirm_showing(draft, pile, position)
     card = cards.reveal(draft, pile.id, position, needed=True)
     draft.say(
         msg("Card {number} of {pile} is {card}.", number=position + 1, pile=pile.name, card=cards.name_of(draft, card))

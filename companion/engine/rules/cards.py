@@ -8,6 +8,7 @@ from companion.engine.errors import NotNow
 from companion.engine.messages import Text, msg
 from companion.engine.rules.arguments import Answer
 from companion.engine.rules.draft import Draft
+from companion.engine.tables.knowledge import losing_track
 from companion.engine.tables.parts import BLURRED, Card, Face, layer_of, source_of
 from companion.engine.tables.table import Shuffle
 
@@ -214,7 +215,23 @@ def in_shuffled_order(draft: Draft, pile_id: str, lifted: Sequence[Card]) -> lis
     return [card._replace(uid=uid) for uid, card in enumerate(order, made.first_uid)]
 
 
+def lose_track(draft: Draft, mixed: Sequence[Card]) -> list[Card]:
+    """Some cards that are about to be mixed up and get new uids, with no seat knowing any longer which is which."""
+    if not draft.table.has_secrets:
+        return list(mixed)
+    table = replace(draft.table, parts=draft.parts())
+    every = {card.uid: card for card in (*(card for pile in draft.piles.values() for card in pile.cards), *mixed)}
+    for back in sorted({card.back for card in mixed}):
+        alike = {card.uid for card in mixed if card.back == back}
+        every = losing_track(table, every, alike, f"mixed-{draft.next_uid}-{back}")
+    # Not by `put`: a hand's owner would see its cards again, and nobody learns anything here.
+    for key, pile in draft.piles.items():
+        draft.piles[key] = replace(pile, cards=tuple(every[card.uid] for card in pile.cards))
+    return [every[card.uid] for card in mixed]
+
+
 def shuffle(draft: Draft, pile_id: str) -> None:
+    lose_track(draft, draft.piles[pile_id].cards)
     pile = draft.piles[pile_id]
     backs = dict.fromkeys(card.back for card in pile.cards)
     pools = {back: _pool_after_shuffle(draft, pile_id, back) for back in backs}

@@ -45,6 +45,8 @@ Run = Sequence[_Step]
 def correct_round(game: Replayer, draft: Draft) -> None:
     if (rounds := game.rounds) is None:
         raise NotNow(msg("This table counts no rounds."))
+    if draft.table.has_secrets:
+        raise NotNow(msg("Playing this again could give a secret away. Use Undo, or take a line of the log back."))
     table, now = draft.table, rounds.position(draft.view())
     history = _recent(game, rounds, table, now)
     steps = [

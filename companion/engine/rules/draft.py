@@ -8,11 +8,11 @@ from companion.engine.dice import Dice
 from companion.engine.errors import NotNow
 from companion.engine.messages import Text, msg
 from companion.engine.rules.arguments import Arguments
-from companion.engine.tables.parts import KINDS, Counter, Face, Naming, Parts, Pile, Result, Seat, Track, Value
+from companion.engine.tables.parts import KINDS, Clue, Counter, Face, Naming, Parts, Pile, Result, Seat, Track, Value
 from companion.engine.tables.table import Shuffle, Table
 from companion.engine.views.view import View, make_view
 
-Part = Face | Pile | Counter | Track | Value | Seat
+Part = Face | Pile | Counter | Track | Value | Seat | Clue
 
 _KIND_OF = {kind: name for name, kind in KINDS.items()}
 
@@ -38,7 +38,7 @@ class Draft:
         parts = table.parts
         self.faces, self.piles, self.counters = dict(parts.faces), dict(parts.piles), dict(parts.counters)
         self.tracks, self.values, self.seats = dict(parts.tracks), dict(parts.values), dict(parts.seats)
-        self.results = dict(parts.results)
+        self.results, self.clues, self.ballots = dict(parts.results), dict(parts.clues), dict(table.ballots)
         self.said: list[Text] = []
         self.whispered: list[Text] = []
         self.touched: set[str] = set()
@@ -47,6 +47,8 @@ class Draft:
         self.shuffles: list[Shuffle] = []
         self.next_uid = table.next_uid
         self.secret = False
+        self.unrecorded = False
+        self.tells = False
         self.shows_secret = False
         """Set it where a seat's secret is made public. The action is then final."""
         self.independent = False
@@ -68,18 +70,23 @@ class Draft:
         return "dealt" if self.table.mode == "dealt" else "asked"
 
     def parts(self) -> Parts:
-        return Parts(self.faces, self.piles, self.counters, self.tracks, self.values, self.seats, self.results)
+        return Parts(**{kind: getattr(self, kind) for kind in KINDS})
 
     def view(self) -> View:
         """The public View of the parts as they now stand, so that an action can derive what a screen does."""
-        return make_view(replace(self.table, parts=self.parts()), ())
+        return make_view(replace(self.table, parts=self.parts(), ballots=self.ballots), ())
 
     def put(self, *parts: Part) -> None:
         """Adds parts, or replaces those with the same ids."""
         for part in parts:
             kind = _KIND_OF[type(part)]
-            getattr(self, kind)[part.id] = part
+            getattr(self, kind)[part.id] = self._held(part) if isinstance(part, Pile) and part.owner else part
             self.touched.add(f"{kind}/{part.id}")
+
+    def _held(self, hand: Pile) -> Pile:
+        """Whichever rule or correction puts a card into a hand, its owner sees it."""
+        self.note_secret()
+        return replace(hand, cards=tuple(card.known_to(hand.owner) for card in hand.cards))
 
     def remove(self, part: Part) -> None:
         kind = _KIND_OF[type(part)]
@@ -97,6 +104,21 @@ class Draft:
         self.secret = True
         if whisper:
             self.whispered.append(whisper)
+
+    def act_unrecorded(self, whisper: Text) -> None:
+        """Makes this the acting seat's move in the open, whose arguments are a secret and are never stored.
+
+        Only that seat reads `whisper`. Anyone can undo it in its turn, and several seats can make one at once.
+        """
+        self.note_secret()
+        self.unrecorded = True
+        self.whispered.append(whisper)
+
+    def note_secret(self) -> None:
+        """Somebody may learn a secret by this action. Whether this is called must not itself depend on one."""
+        self.tells = True
+        if not self.table.has_secrets:
+            self.table = replace(self.table, has_secrets=True)
 
     def rests_on(self, name: str, fact: object) -> None:
         """When an earlier line is taken back, this action goes with it unless it finds the same fact and cards."""

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from companion.engine.errors import NotNow
 from companion.engine.messages import Text, all_of, msg, nmsg
+from companion.engine.rules import hands
 from companion.engine.rules.arguments import Answer, Field
 from companion.engine.rules.draft import Draft
 from companion.engine.rules.slots import Slot
@@ -48,6 +49,7 @@ def finish(propose: Propose, ask: Callable[[Draft, Proposal | None], Result], dr
     # Winners whom the players have turned down are not named again unasked.
     unnamed = view.set_aside if view.set_aside and not view.set_aside.winners else None
     result = ask(draft, view.proposal or unnamed)
+    hands.show_all(draft)
     draft.end(result)
     won = nmsg("{winners} won.", "{winners} won.", len(result.winners), winners=all_of(result.winners))
     draft.say(won if result.winners else _ENDED[result.outcome])

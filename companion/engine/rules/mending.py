@@ -10,7 +10,7 @@ from companion.engine.rules.replay import Outcome, Replayer
 from companion.engine.rules.rewinding import Rewound
 from companion.engine.tables.parts import KINDS, Parts, Value
 from companion.engine.tables.table import Entry
-from companion.engine.tables.undo import knowing
+from companion.engine.tables.undo import STILL_KNOWN, ballots_before, knowing
 
 _MOST_LISTED = 12
 
@@ -45,8 +45,12 @@ def mend(game: Replayer, draft: Draft, history: Rewound, outcome: Outcome, seals
 
     if outcome.dropped:
         draft.say(nmsg("One later action went with it.", "{count} later actions went with it.", len(outcome.dropped)))
-    if seals:
+    if not outcome.removed[0].adds_up:
+        draft.ballots = ballots_before(table, outcome.removed[0].line.version)
+    if seals or draft.ballots != table.ballots:
         draft.say(SEALS_DROPPED)
+    if any(entry.tells for entry in gone):
+        draft.say(STILL_KNOWN)
     draft.to_put_back = putting_back.instructions(draft, table.parts, game.screen(draft.view()).dealt)
     draft.said += draft.to_put_back
 

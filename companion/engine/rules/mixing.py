@@ -5,15 +5,18 @@ from collections.abc import Sequence
 
 from companion.engine.rules import cards
 from companion.engine.rules.draft import Draft
+from companion.engine.tables.knowledge import linked
 from companion.engine.tables.parts import BLURRED, Card, layer_of, mixed, source_of
 
 
 def shuffled(draft: Draft, pile_id: str, lifted: Sequence[Card]) -> list[Card]:
     """Some cards that are in no pile just now, as one unseen layer for this pile."""
-    return [card._replace(seen=False) for card in cards.in_shuffled_order(draft, pile_id, _pooled(draft, lifted))]
+    layer = pooled(draft, cards.lose_track(draft, lifted))
+    return [card._replace(seen=False) for card in cards.in_shuffled_order(draft, pile_id, layer)]
 
 
-def _pooled(draft: Draft, lifted: Sequence[Card]) -> list[Card]:
+def pooled(draft: Draft, lifted: Sequence[Card]) -> list[Card]:
+    """Some cards that are in no pile just now, in the pools that they have once nobody knows which is which."""
     hidden = [card for card in lifted if not cards.is_known(draft, card)]
     layers = {layer_of(card.pool) for card in hidden}
     if len(layers) == 1 and len(hidden) == len(lifted):
@@ -37,17 +40,11 @@ def _pooled(draft: Draft, lifted: Sequence[Card]) -> list[Card]:
     is_told_by_face = len(origins) == len(dict(origins))
     if not parted and is_told_by_face and not any(each.startswith(BLURRED) for each in shared):
         return [card._replace(pool=mixed(fresh, source(card))) for card in lifted]
-    _blur(draft, layers, sources, BLURRED + fresh)
+    _blur(draft, linked((card.pool for card in (*hidden, *rest)), layers), BLURRED + fresh)
     return [card._replace(pool=BLURRED + fresh) for card in lifted]
 
 
-def _blur(draft: Draft, layers: set[str], sources: dict[str, set[str]], pool: str) -> None:
-    """No odds hold for these layers, nor for any that shares a source with one of them."""
-    while True:
-        touched = {source for layer in layers for source in sources[layer]}
-        if (wider := {layer for layer, own in sources.items() if own & touched}) <= layers:
-            break
-        layers = layers | wider
+def _blur(draft: Draft, layers: set[str], pool: str) -> None:
     for pile in list(draft.piles.values()):
         lost = {card.uid for card in pile.cards if not cards.is_known(draft, card) and layer_of(card.pool) in layers}
         if lost:

@@ -8,7 +8,7 @@ from typing import get_args
 from companion.engine.errors import Invalid, NotNow, hint, quoted
 from companion.engine.messages import Text, msg, sentences
 from companion.engine.rules import endings, putting_back
-from companion.engine.rules.actions import COMMON, Action
+from companion.engine.rules.actions import COMMON, CORRECTIONS, Action
 from companion.engine.rules.arguments import Arguments
 from companion.engine.rules.correct_round import correct_round
 from companion.engine.rules.draft import Draft
@@ -158,6 +158,7 @@ def _commit(draft: Draft, request: Request, adds_up: bool) -> tuple[Table, Entry
         owner = SHARED
     version = table.version + 1
     text = sentences(*draft.said)
+    tells = table.has_secrets and (draft.tells or bool(draft.revealed))
     entry = Entry(
         Line(version, request.action, request.who, text, request.seat, sentences(*draft.whispered)),
         difference(table.parts, parts),
@@ -168,15 +169,19 @@ def _commit(draft: Draft, request: Request, adds_up: bool) -> tuple[Table, Entry
         named=tuple(draft.named.items()),
         shuffles=tuple(draft.shuffles),
         previous=table.undo.get(owner),
-        given=None if draft.secret else request.args,
+        given=None if draft.secret or draft.unrecorded else request.args,
         recalled=draft.recalled,
         first_uid=table.next_uid,
         adds_up=adds_up,
         shows_secret=shown,
+        tells=tells,
         takes_back=draft.takes_back,
         keeps=draft.keeps,
     )
-    is_step = owner == SHARED and not adds_up
+    is_step = owner == SHARED and not adds_up and not draft.unrecorded
+    # A sealed choice leaves nothing in the log for Undo to reverse: see `undo.sealed_last`.
+    only_seals = draft.unrecorded and draft.ballots != table.ballots and not entry.changes
+    is_announced = table.has_secrets and request.action in (*CORRECTIONS, *MENDS)
     return replace(
         table,
         parts=parts,
@@ -185,7 +190,9 @@ def _commit(draft: Draft, request: Request, adds_up: bool) -> tuple[Table, Entry
         next_uid=draft.next_uid,
         forgotten=() if is_step else table.forgotten,
         to_put_back=draft.to_put_back if is_step else table.to_put_back,
-        undo={**table.undo, owner: Mark(version, text, final)},
+        ballots=draft.ballots,
+        announced_at=version if is_announced else table.announced_at,
+        undo=table.undo if only_seals else {**table.undo, owner: Mark(version, text, final)},
         redo={},
         struck=undo.struck(table, draft.takes_back) if draft.takes_back else table.struck,
     ), entry

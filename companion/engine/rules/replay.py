@@ -4,7 +4,8 @@ An action *still fits* if it is accepted, handles the same cards and, unless it 
 One that doesn't is dropped, or else *kept*: done again on whichever cards now come up, as if nobody had slipped.
 
 No secret can come of a trial. The table holds no seat's secrets, whether an action fits depends on no card's face, and
-an Outcome says from which line on it depends on cards that nobody has seen.
+an Outcome says from which line on it depends on cards that nobody has seen. Where a game has hands, clues or ballots,
+whether an action fits could depend on those, so none is tried: all later play goes, except for tallies.
 """
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
@@ -61,7 +62,9 @@ class Outcome:
 def without(game: Replayer, history: Rewound, versions: Collection[int], keeping: str = "") -> Outcome:
     """`keeping` names the correction, if it keeps the later play."""
     replay, kept_by, first = _Replay(game, history), history.kept_by(), min(versions)
-    removed, dropped, stayed = [], [], 0
+    removed: list[Entry] = []
+    dropped: list[Entry] = []
+    stayed = 0
     moves = {move.version: move for move in history.moves}
     for entry in history.entries:
         later = entry.line.version > first
@@ -69,6 +72,10 @@ def without(game: Replayer, history: Rewound, versions: Collection[int], keeping
             replay.pass_over(entry)
         elif move.version in versions:
             removed.append(move.entry)
+        elif history.table.has_secrets:
+            stays = (move.entry.adds_up or all(each.adds_up for each in (*removed, *dropped))) and replay.patch(move)
+            stayed += stays and later
+            dropped += [] if stays else [move.entry]
         elif replay.again(move, keeping if keeping and later else kept_by.get(move.version, "")):
             stayed += later
         else:
@@ -121,10 +128,11 @@ class _Replay:
             self.revealed.update(entry.revealed)
             return True
         if entry.given is None:
-            return self._patch(move)
+            return self.patch(move)
         return self._fits(move) or (bool(keeping) and self._keep(entry, entry.line.action, entry))
 
-    def _patch(self, move: Transition) -> bool:
+    def patch(self, move: Transition) -> bool:
+        """Whether the move stays, by its changes alone."""
         changes = public_changes(move.entry, self.secret)
         # A bare note may name the round that it was made in, and would be left there.
         if {change.kind for change in changes} == {"values"} and self.now.parts.tracks != move.before.tracks:

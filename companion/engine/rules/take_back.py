@@ -12,7 +12,7 @@ from companion.engine.rules.replay import Outcome, Replayer, without
 from companion.engine.rules.rewinding import Rewound, back_to, sealed_since
 from companion.engine.tables.parts import Value
 from companion.engine.tables.table import MENDS, SHARED, TAKE_BACK, Entry
-from companion.engine.tables.undo import standing
+from companion.engine.tables.undo import STILL_KNOWN, ballots_before, standing
 
 _KEEP = Field("keep", msg("Take back only this line, and keep the later play"), "consent", optional=True)
 _MISNAMED = Field("misnamed", msg("We tapped the wrong card, so forget it"), "flag", optional=True)
@@ -56,23 +56,27 @@ def _question(game: Replayer, history: Rewound, outcome: Outcome, seals: Sequenc
     (target,), dropped = outcome.removed, outcome.known_dropped
     fields = [_MISNAMED] if target.named else []
     notes: dict[Text, Sequence[Text]] = {target.line.text: ()}
+    table = history.table
+    unseals = bool(seals) or (not target.adds_up and ballots_before(table, target.line.version) != table.ballots)
     if dropped:
         notes[msg("These rest on it:")] = listed(dropped)
         kept = without(game, history, {target.line.version}, TAKE_BACK)
         if len(kept.known_dropped) < len(dropped):
             fields.append(_KEEP)
             notes |= _cost_of_keeping(kept)
-        if game.rounds and game.rounds.is_step(target):
+        if game.rounds and game.rounds.is_step(target) and not table.has_secrets:
             notes[
                 msg("If the table has run ahead of your game, cancel this and tap the round at the top instead.")
             ] = ()
     if outcome.stayed and outcome.blind_from is None:
         notes[nmsg("One later action stays.", "{count} later actions stay.", outcome.stayed)] = ()
-    elif not (dropped or seals or outcome.blind_from):
+    elif not (dropped or unseals or outcome.blind_from):
         notes[msg("Nothing else changes.")] = ()
     if any(entry.revealed for entry in (target, *dropped)):
         notes[msg("Cards that were shown stay known.")] = ()
-    if seals:
+    if any(entry.tells for entry in (target, *dropped)):
+        notes[STILL_KNOWN] = ()
+    if unseals:
         notes[SEALS_DROPPED] = ()
     return Ask(msg("Take this back?"), [*fields, confirm], notes)
 

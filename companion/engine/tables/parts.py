@@ -1,8 +1,8 @@
 """The general parts that every table is made of. They hold secrets: only `view` may let them out."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Any, Final, Literal, NamedTuple
 
 from companion.engine.messages import Text, restore_text
 
@@ -14,6 +14,8 @@ Loss = Literal["", "freed", "moved", "recovered"]
 
 BLURRED = "~"
 """Starts the name of a pool whose cards are no longer equally likely, so that it gives no odds."""
+KNOWN: Final = None
+"""In place of a card's pool, for a seat that has seen its face."""
 
 
 def mixed(layer: str, source: str) -> str:
@@ -56,6 +58,25 @@ class Card(NamedTuple):
     """The id of the Face that everyone can see while it lies face down, or ""."""
     pool: str
     seen: bool
+    """Everyone knows its face."""
+    private: tuple[tuple[str, str | None], ...] = ()
+    """Each seat that knows more of it than the table does, with its pool for that seat, or `KNOWN`."""
+
+    @property
+    def knowers(self) -> list[str]:
+        return [seat for seat, pool in self.private if pool is KNOWN]
+
+    def pool_for(self, seat: str) -> str | None:
+        return dict(self.private).get(seat, self.pool) if self.private else self.pool
+
+    def with_pool_for(self, seat: str, pool: str | None) -> "Card":
+        return self._replace(private=tuple(sorted({**dict(self.private), seat: pool}.items())))
+
+    def known_to(self, seat: str) -> "Card":
+        return self.with_pool_for(seat, KNOWN)
+
+    def as_public_for(self, seat: str) -> "Card":
+        return self._replace(private=tuple(pair for pair in self.private if pair[0] != seat))
 
 
 @dataclass(frozen=True)
@@ -74,6 +95,8 @@ class Pile:
     shuffles: int = 0
     bag: bool = False
     """It is face up and has no order. Before a draw, those in `refills_from` that have a pool go back into it."""
+    owner: str = ""
+    """The seat whose hand it is. That seat sees its cards, and the others see their backs."""
 
 
 @dataclass(frozen=True)
@@ -116,6 +139,23 @@ class Value:
     @property
     def is_set(self) -> bool:
         return self.value is not None
+
+
+@dataclass(frozen=True)
+class Clue:
+    """Something that one seat has been told of another."""
+
+    seat: str
+    """Who knows it. With "", nobody does, and only the rules can read it."""
+    about: str
+    fact: str
+    """An id, for programs."""
+    text: Text
+    told_at: int = 0
+
+    @property
+    def id(self) -> str:
+        return f"{self.seat} {self.about} {self.fact}"
 
 
 @dataclass(frozen=True)
@@ -178,6 +218,7 @@ class Parts:
     seats: Mapping[str, Seat] = field(default_factory=dict)
     results: Mapping[str, Result] = field(default_factory=dict)
     """Empty until the game is over; then it holds "final"."""
+    clues: Mapping[str, Clue] = field(default_factory=dict)
 
 
 KINDS: Mapping[str, type] = {
@@ -188,13 +229,18 @@ KINDS: Mapping[str, type] = {
     "values": Value,
     "seats": Seat,
     "results": Result,
+    "clues": Clue,
 }
+
+
+def _restore_card(uid: int, face: str, back: str, pool: str, seen: bool, private: Iterable[Any] = ()) -> Card:
+    return Card(uid, face, back, pool, seen, tuple(map(tuple, private)))
 
 
 def restore_field(name: str, value: Any) -> Any:
     """A part's field, from its JSON."""
     if name == "cards":
-        return tuple(Card(*card) for card in value)
+        return tuple(_restore_card(*card) for card in value)
     if name in ("name", "text", "reason"):
         return restore_text(value)
     if name in ("steps", "lines", "winners"):
@@ -207,4 +253,4 @@ def restore_part(kind: str, data: Mapping[str, Any]) -> Any:
 
 
 def restore_parts(data: Mapping[str, Any]) -> Parts:
-    return Parts(**{kind: {key: restore_part(kind, part) for key, part in data[kind].items()} for kind in KINDS})
+    return Parts(**{kind: {key: restore_part(kind, part) for key, part in data[kind].items()} for kind in data})

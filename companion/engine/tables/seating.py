@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from companion.engine.tables.parts import Loss, Seat
-from companion.engine.tables.table import Table
+from companion.engine.tables.table import Ballot, Table
 
 Seats = Mapping[str, Seat]
 
@@ -68,8 +68,18 @@ def handed_over(table: Table, seat: Seat) -> Table:
     return with_seat(table, seat)
 
 
+def _without(ballot: Ballot, seat_id: str) -> Ballot:
+    if seat_id not in ballot.answers:
+        return ballot
+    answers = {seat: answer for seat, answer in ballot.answers.items() if seat != seat_id}
+    return replace(ballot, chosen=tuple(answers), answers=answers)
+
+
 def vacated(table: Table, seat: Seat) -> Table:
-    """The seat is free, and nothing that was done in secret there can be read, undone or redone."""
+    """The seat is free, and nothing that was done in secret there can be read, undone or redone.
+
+    Its hands and clues stay, since the game can't go on without them, and so does its share of a count.
+    """
     table = handed_over(table, replace(unasked(seat), taken=False, left_at=table.version))
     values = {
         key: replace(value, value=None) if value.owner == seat.id and value.secrecy != "public" else value
@@ -78,6 +88,7 @@ def vacated(table: Table, seat: Seat) -> Table:
     return replace(
         table,
         parts=replace(table.parts, values=values),
+        ballots={key: left for key, ballot in table.ballots.items() if (left := _without(ballot, seat.id)).chosen},
         undo={owner: mark for owner, mark in table.undo.items() if owner != seat.id},
         redo={owner: mark for owner, mark in table.redo.items() if owner != seat.id},
     )

@@ -39,6 +39,22 @@ class Shuffle(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Ballot:
+    """Sealed choices that have yet to be opened. It has either `answers` or `counts`."""
+
+    among: tuple[str, ...]
+    """The seats that are to choose."""
+    chosen: tuple[str, ...] = ()
+    """Those that have, in the order of the seats."""
+    sealed_at: int = 0
+    """The version of the latest choice."""
+    answers: Mapping[str, str] = field(default_factory=dict)
+    """By seat."""
+    counts: Mapping[str, int] = field(default_factory=dict)
+    """By answer."""
+
+
+@dataclass(frozen=True)
 class Table:
     code: str
     mode: Mode
@@ -68,6 +84,16 @@ class Table:
     """The latest versions that were undone or taken back, so that a View can strike out their lines."""
     players: tuple[str, ...] = ()
     """A name or "" for each of the setup's places, or none at all. Undo leaves them, as no part of the game."""
+    has_secrets: bool = False
+    """It has had a hand, a clue or a ballot, so what an action does may depend on a secret."""
+    peeked: tuple[tuple[int, str], ...] = ()
+    """As `glimpsed`, for a card that only some seats saw: its uid with each of those."""
+    doubted: tuple[tuple[int, str], ...] = ()
+    """A card's uid with a seat, or "" for all, that knows more of it than a pool can say. That pool gives no odds."""
+    ballots: Mapping[str, Ballot] = field(default_factory=dict)
+    """They are no parts, so that the log has no record of how they changed."""
+    announced_at: int = 0
+    """The version of the latest correction that could have given a secret away. Every phone must show its line."""
     format: int = FORMAT
 
 
@@ -109,6 +135,8 @@ class Entry:
     first_uid: int = 0
     adds_up: bool = False
     shows_secret: bool = False
+    tells: bool = False
+    """It may have let somebody learn a secret. Undo may take it back, but says so on every phone."""
     takes_back: tuple[int, ...] = ()
     keeps: bool = False
     """It kept the later play, even where that then handled other cards."""
@@ -126,6 +154,10 @@ def _restore_mark(version: int, text: object, final: bool = False) -> Mark:
     return Mark(version, restore_text(text), final)
 
 
+def _restore_ballot(among: list[str], chosen: list[str], **rest: Any) -> Ballot:
+    return Ballot(tuple(among), tuple(chosen), **rest)
+
+
 def restore_line(version: int, action: str, who: object, text: object, seat: str = "", whisper: object = "") -> Line:
     return Line(version, action, restore_text(who), restore_text(text), seat, restore_text(whisper))
 
@@ -136,7 +168,9 @@ def load_table(text: str) -> Table:
     for name in ("glimpsed", "struck", "players"):
         data[name] = tuple(data.get(name, ()))
     data["undone_shuffles"] = tuple(Shuffle(*each) for each in data.get("undone_shuffles", ()))
-    data["forgotten"] = tuple(map(tuple, data.get("forgotten", ())))
+    for name in ("forgotten", "peeked", "doubted"):
+        data[name] = tuple(map(tuple, data.get(name, ())))
+    data["ballots"] = {key: _restore_ballot(**ballot) for key, ballot in data.get("ballots", {}).items()}
     data["to_put_back"] = tuple(map(restore_text, data.get("to_put_back", ())))
     for name in ("undo", "redo"):
         data[name] = {owner: _restore_mark(*mark) for owner, mark in data[name].items()}

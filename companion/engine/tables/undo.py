@@ -6,18 +6,35 @@ from dataclasses import replace
 from companion.engine.errors import NotNow
 from companion.engine.messages import Text, msg, sentences
 from companion.engine.tables.changes import Change, applied
-from companion.engine.tables.table import SHARED, Entry, Line, Mark, Table
+from companion.engine.tables.knowledge import remembering
+from companion.engine.tables.table import SHARED, Ballot, Entry, Line, Mark, Table
 
 Fetch = Callable[[int], Entry]
 """Reads the log entry of a version."""
 
 _MOST_STRUCK = 200
 
+STILL_KNOWN = msg("Whoever learned a secret by it still knows that secret.")
+_SEALED = msg("All the choices sealed so far.")
+_UNSEALED = msg("Dropped the sealed choices unseen. Everyone chooses again.")
+
 
 def next_mark(marks: Mapping[str, Mark], seat: str) -> tuple[str, Mark] | None:
     """The later of the shared mark and this seat's own, with its owner."""
     found = [(owner, marks[owner]) for owner in {SHARED, seat} if owner in marks]
     return max(found, key=lambda pair: pair[1].version, default=None)
+
+
+def ballots_before(table: Table, version: int) -> dict[str, Ballot]:
+    """Those in which nothing has been sealed since."""
+    return {key: ballot for key, ballot in table.ballots.items() if ballot.sealed_at < version}
+
+
+def sealed_last(table: Table, seat: str) -> Mark | None:
+    """Where sealed choices are the latest thing to undo, a mark for them all."""
+    found = next_mark(table.undo, seat)
+    latest = max((ballot.sealed_at for ballot in table.ballots.values()), default=0)
+    return Mark(latest, _SEALED) if latest > (found[1].version if found else 0) else None
 
 
 def _with(marks: Mapping[str, Mark], owner: str, mark: Mark | None) -> dict[str, Mark]:
@@ -40,12 +57,15 @@ def knowing(table: Table, undone: Sequence[Entry]) -> Table:
     """The table, with all that these entries showed still known."""
     bags = {f"piles/{pile.id}" for pile in table.parts.piles.values() if pile.bag}
     shuffles = (shuffle for entry in undone for shuffle in entry.shuffles)
-    return replace(
+    table = replace(
         table,
         glimpsed=tuple(sorted({*table.glimpsed, *(uid for entry in undone for uid in entry.revealed)})),
         undone_shuffles=tuple(dict.fromkeys((*table.undone_shuffles, *shuffles))),
         remixed=table.remixed + any(bags.intersection(entry.touched) for entry in undone),
     )
+    for entry in sorted(undone, key=lambda entry: -entry.line.version) if table.has_secrets else ():
+        table = remembering(table, entry)
+    return table
 
 
 def _since(marks: Mapping[str, Mark], version: int, fetch: Fetch) -> Iterator[Entry]:
@@ -73,7 +93,16 @@ def _is_erased(table: Table, entry: Entry, change: Change) -> bool:
     return entry.line.version <= table.parts.seats[value.owner].left_at
 
 
+def _unseal(table: Table, who: Text) -> tuple[Table, Entry]:
+    """A count can't give one choice back, so all of a ballot goes. Nothing is kept that Redo could use."""
+    line = Line(table.version + 1, "undo", who, _UNSEALED)
+    ballots, version = ballots_before(table, table.undo[SHARED].version if SHARED in table.undo else 0), line.version
+    return replace(table, ballots=ballots, version=version, last_shared=version, announced_at=version), Entry(line)
+
+
 def undo(table: Table, seat: str, who: Text, fetch: Fetch) -> tuple[Table, Entry]:
+    if sealed_last(table, seat):
+        return _unseal(table, who)
     found = next_mark(table.undo, seat)
     if found is None:
         raise NotNow(msg("There is nothing to undo."))
@@ -86,6 +115,12 @@ def undo(table: Table, seat: str, who: Text, fetch: Fetch) -> tuple[Table, Entry
     said = [msg("Undid: {line}", line=done.line.text)]
     if done.revealed:
         said.append(msg("What it showed has been seen, and goes back in the same place."))
+    if done.tells:
+        said.append(STILL_KNOWN)
+        table = replace(table, announced_at=version)
+    if (ballots := ballots_before(table, mark.version)) != table.ballots:
+        said.append(_UNSEALED)
+        table = replace(table, ballots=ballots)
     line = Line(version, "undo", who, sentences(*said), done.line.seat, done.line.whisper)
     changes = tuple(change.reversed() for change in reversed(done.changes) if not _is_erased(table, done, change))
     entry = Entry(line, changes, owner, done.touched, previous=table.redo.get(owner), target=mark)

@@ -29,9 +29,13 @@ PUBLISHED: Mapping[type, str] = {
     setup.Tag: "facet value label",
     setup.Side: "id name",
     view.View: (
-        "version setup mode phrased seat counters piles tracks values seats result undo redo log proposal players"
+        "version setup mode phrased seat counters piles tracks values seats result undo redo log proposal players "
+        "hand knows clues ballots"
     ),
-    view.PileView: "id name count face_up naming draws_to cards sections unseen odds",
+    view.PileView: "id name count face_up naming draws_to cards sections unseen odds owner",
+    view.HeldCard: "id name",
+    view.BallotView: "id among chosen answer",
+    parts.Clue: "about fact text",
     view.CardView: "id name position tone text",
     view.Copies: "id name tone count",
     view.ValueView: "id name value secrecy owner is_set",

@@ -10,8 +10,10 @@ from typing import Any
 
 from companion.engine.messages import Text, sentences
 from companion.engine.setups.setup import Side
+from companion.engine.tables.knowledge import hidden_from
 from companion.engine.tables.parts import (
     BLURRED,
+    Clue,
     Counter,
     Mode,
     Naming,
@@ -24,8 +26,8 @@ from companion.engine.tables.parts import (
     layer_of,
     source_of,
 )
-from companion.engine.tables.table import MENDS, Line, Table
-from companion.engine.tables.undo import next_mark
+from companion.engine.tables.table import MENDS, Ballot, Line, Table
+from companion.engine.tables.undo import next_mark, sealed_last
 from companion.engine.text.short_names import shortened
 from companion.engine.views.odds import next_from_heap, next_from_layer
 
@@ -61,7 +63,7 @@ class PileView:
     naming: Naming
     draws_to: str
     cards: tuple[CardView, ...]
-    """Only the faces that have been seen."""
+    """Only the faces that this viewer knows."""
     sections: tuple[Copies, ...]
     """The runs of card backs, top first."""
     unseen: tuple[Copies, ...]
@@ -72,6 +74,7 @@ class PileView:
     pools: tuple[str, ...]
     """For each card, its key in `View.layers`, or "" if its face is known. Unless mixed, that is its key in `pools`."""
     bag: bool = False
+    owner: str = ""
 
     def side_at(self, position: int) -> CardView | Copies:
         """That card's face if it has been seen, else its back."""
@@ -87,6 +90,24 @@ class PileView:
         backs = [run for run in self.sections for _ in range(run.count)]
         sides = ((side.id, side.name, side.tone) for side in (known.get(n, back) for n, back in enumerate(backs)))
         return tuple(Copies(*side, len(list(run))) for side, run in groupby(sides))
+
+
+@dataclass(frozen=True)
+class HeldCard:
+    id: str
+    name: Text
+    tone: str
+    text: Text
+    pile: str
+
+
+@dataclass(frozen=True)
+class BallotView:
+    id: str
+    among: tuple[str, ...]
+    chosen: tuple[str, ...]
+    answer: str | None
+    """This viewer's own, if it has chosen by name."""
 
 
 @dataclass(frozen=True)
@@ -170,6 +191,19 @@ class View:
     """What a correction has just left players to do with their cards."""
     forgotten: tuple[Text, ...] = ()
     """The real cards whose naming has just been undone, and which lie face down again."""
+    hand: tuple[HeldCard, ...] = ()
+    """The cards of all this seat's own piles."""
+    clues: tuple[Clue, ...] = ()
+    """What this seat has been told, in the order of the seats that it is about, and then the oldest first."""
+    ballots: Mapping[str, BallotView] = field(default_factory=dict)
+    has_secrets: bool = False
+    announced_at: int = 0
+    """The version of the latest correction that could have given a secret away. Every phone must show its line."""
+
+    @property
+    def knows(self) -> dict[str, str]:
+        """By seat, the latest fact that this one has been told of it."""
+        return {clue.about: clue.fact for clue in self.clues}
 
     def count(self, counter_id: str) -> int:
         return self.counters[counter_id].value
@@ -181,8 +215,9 @@ class View:
 
 def make_view(table: Table, lines: Sequence[Line], seat: str = "") -> View:
     parts = table.parts
-    undo, redo = next_mark(table.undo, seat), next_mark(table.redo, seat)
-    pools = _Pools(table)
+    latest, redo = next_mark(table.undo, seat), next_mark(table.redo, seat)
+    undo = sealed_last(table, seat) or (latest[1] if latest else None)
+    pools = _Pools(table, seat)
     return View(
         version=table.version,
         setup=table.code,
@@ -195,16 +230,38 @@ def make_view(table: Table, lines: Sequence[Line], seat: str = "") -> View:
         values={key: _value(value, seat) for key, value in parts.values.items() if _is_listed(value, seat)},
         seats=parts.seats,
         result=parts.results.get("final"),
-        undo=undo[1].text if undo and not undo[1].final else None,
+        undo=undo.text if undo and not undo.final else None,
         redo=redo[1].text if redo else None,
         log=log_for(table, lines[-LOG_LENGTH:], seat),
         pools=pools.left,
         layers=pools.layers,
-        undo_line=undo[1].version if undo else 0,
+        undo_line=undo.version if undo else 0,
         players=table.players,
         to_put_back=table.to_put_back,
         forgotten=_forgotten(table),
+        hand=_hand(table, seat) if seat else (),
+        clues=_clues(table, seat) if seat else (),
+        ballots={key: _ballot(key, ballot, seat) for key, ballot in table.ballots.items()},
+        has_secrets=table.has_secrets,
+        announced_at=table.announced_at,
     )
+
+
+def _hand(table: Table, seat: str) -> tuple[HeldCard, ...]:
+    own = (pile for pile in table.parts.piles.values() if pile.owner == seat)
+    held = ((table.parts.faces[card.face], pile.id) for pile in own for card in pile.cards)
+    return tuple(HeldCard(face.id, face.name, face.tone, face.text, pile_id) for face, pile_id in held)
+
+
+def _clues(table: Table, seat: str) -> tuple[Clue, ...]:
+    """Sorted, as the order of telling could give away the roles of those that they are about."""
+    places = list(table.parts.seats)
+    own = (clue for clue in table.parts.clues.values() if clue.seat == seat)
+    return tuple(sorted(own, key=lambda clue: (places.index(clue.about), clue.told_at, clue.fact)))
+
+
+def _ballot(key: str, ballot: Ballot, seat: str) -> BallotView:
+    return BallotView(key, ballot.among, ballot.chosen, ballot.answers.get(seat))
 
 
 def _forgotten(table: Table) -> tuple[Text, ...]:
@@ -245,19 +302,21 @@ def _value(value: Value, seat: str) -> ValueView:
 
 
 class _Pools:
-    """Which faces each pool has yet to show. The table could count them too, so this tells it nothing."""
+    """Which faces each pool has yet to show. The viewer could count them too, so this tells it nothing."""
 
-    def __init__(self, table: Table) -> None:
-        self.faces, self.glimpsed = table.parts.faces, table.glimpsed
+    def __init__(self, table: Table, seat: str) -> None:
+        self.faces = table.parts.faces
+        self.of = hidden_from(table, (card for pile in table.parts.piles.values() for card in pile.cards), seat)
+        """By uid, the pool of each card that the viewer doesn't know."""
         hidden: defaultdict[str, list[str]] = defaultdict(list)
         self.unnamed: set[str] = set()
         """Pools from which players have seen a card that the app was not told."""
         for pile in table.parts.piles.values():
             for card in pile.cards:
-                if not card.seen and card.uid not in table.glimpsed:
-                    hidden[card.pool].append(card.face)
+                if card.uid in self.of:
+                    hidden[self.of[card.uid]].append(card.face)
                     if pile.face_up:
-                        self.unnamed.add(layer_of(card.pool))
+                        self.unnamed.add(layer_of(self.of[card.uid]))
         sources: defaultdict[str, list[str]] = defaultdict(list)
         self.layers: dict[str, dict[str, int]] = {}
         for pool, keys in sorted(hidden.items()):
@@ -280,8 +339,8 @@ class _Pools:
 
 
 def _pile(pile: Pile, piles: Mapping[str, Pile], pools: _Pools) -> PileView:
-    faces, glimpsed = pools.faces, pools.glimpsed
-    known = [(n, faces[card.face]) for n, card in enumerate(pile.cards) if card.seen or card.uid in glimpsed]
+    faces, hidden = pools.faces, pools.of
+    known = [(n, faces[card.face]) for n, card in enumerate(pile.cards) if card.uid not in hidden]
     runs = [(faces.get(back), len(list(run))) for back, run in groupby(card.back for card in pile.cards)]
     unseen: tuple[Copies, ...] = ()
     odds = None
@@ -293,7 +352,7 @@ def _pile(pile: Pile, piles: Mapping[str, Pile], pools: _Pools) -> PileView:
         if known and known[0][0] == 0:
             odds = {known[0][1].id: Fraction(1)}
         else:
-            unseen, odds = pools.next_from(layer_of(pile.cards[0].pool))
+            unseen, odds = pools.next_from(layer_of(hidden[pile.cards[0].uid]))
     return PileView(
         id=pile.id,
         name=pile.name,
@@ -306,6 +365,7 @@ def _pile(pile: Pile, piles: Mapping[str, Pile], pools: _Pools) -> PileView:
         unseen=unseen,
         odds=odds,
         uids=tuple(card.uid for card in pile.cards),
-        pools=tuple("" if card.seen or card.uid in glimpsed else layer_of(card.pool) for card in pile.cards),
+        pools=tuple(layer_of(hidden.get(card.uid, "")) for card in pile.cards),
         bag=pile.bag,
+        owner=pile.owner,
     )

@@ -161,6 +161,11 @@ class LogQuerySchema(Schema):
     before = fields.Integer(load_default=None, validate=validate.Range(0, 2**53))
 
 
+class HeldCardSchema(AnswerSchema):
+    id = text_field()
+    name = text_field()
+
+
 class ViewSchema(LogSchema):
     version = number_field()
     setup = text_field()
@@ -172,6 +177,10 @@ class ViewSchema(LogSchema):
     values = fields.Dict(required=True)
     seats = fields.Dict(required=True)
     players = fields.List(fields.String(), required=True)
+    hand = fields.List(fields.Nested(HeldCardSchema), required=True)
+    knows = fields.Dict(keys=fields.String(), values=fields.String(), required=True)
+    clues = fields.List(fields.Dict(), required=True)
+    ballots = fields.Dict(required=True)
     proposal = fields.Dict(required=True, allow_none=True)
     result = fields.Dict(required=True, allow_none=True)
 
