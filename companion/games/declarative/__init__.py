@@ -11,6 +11,7 @@ from companion.engine.content.kinds import Kind
 from companion.engine.errors import Invalid
 from companion.engine.game import Content, Cover, Game
 from companion.engine.messages import pmsg
+from companion.engine.setups.code_bits import is_own
 from companion.engine.setups.options import Choices, One
 from companion.engine.setups.setup import Setup
 from companion.games.declarative.file.braces import LONGEST_TEXT, MOST_TEXT
@@ -28,6 +29,7 @@ from companion.games.declarative.setup.layout import Layout
 from companion.games.declarative.setup.plan import plan
 
 if TYPE_CHECKING:
+    from companion.engine.campaigns.campaign import Campaign
     from companion.engine.logbook import Logbook
     from companion.engine.rules.play import Rules
     from companion.engine.setups.kit import Drawing
@@ -82,6 +84,11 @@ def load(
 
         return drawing(menu, layout, usual)
 
+    def open_campaign() -> Campaign | None:
+        from companion.games.declarative.campaign.rules import make_campaign
+
+        return design.campaign and make_campaign(design.campaign, randomiser, layout, is_own(content.id))
+
     def open_logbook() -> Logbook:
         from companion.games.declarative.logbook import logbook
 
@@ -105,6 +112,7 @@ def load(
         against_advice=randomiser.broken_advice,
         rules=rules,
         open_logbook=open_logbook,
+        open_campaign=open_campaign,
         seatings={count: {"players": count} for count in design.players},
         tour=partial(_tour, menu, randomiser.complete),
         # A file doesn't say which of its lists hold the rivals.

@@ -14,6 +14,7 @@ from typing import Annotated, Any, Literal
 from companion.engine.content.records import Name, Within
 from companion.engine.rules.actions import EXTRA
 from companion.engine.text.ids import ids_of
+from companion.games.declarative.file.campaign import CampaignSpec
 from companion.games.declarative.file.faults import NameIndex
 from companion.games.declarative.file.pools import Pool, values_in
 
@@ -87,6 +88,8 @@ class ListSpec:
     sort: Names = ()
     whole: bool = False
     """Nothing picks from it: a setup has every value whose box is ticked and whose conditions allow it."""
+    sealed: bool = False
+    """Its values give away what is in sealed boxes, so they are named only where their own box is ticked."""
 
 
 @dataclass(frozen=True)
@@ -487,6 +490,7 @@ class Design:
     buttons: Annotated[tuple[ButtonSpec, ...], Within(0, 16)] = ()
     endings: Annotated[tuple[EndingSpec, ...], Within(0, 16)] = ()
     rules: Annotated[tuple[RuleSpec, ...], Within(0, 60)] = ()
+    campaign: CampaignSpec | None = None
 
     @cached_property
     def _ids(self) -> dict[str, dict[str, str]]:

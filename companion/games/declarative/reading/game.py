@@ -24,6 +24,7 @@ from companion.games.declarative.file.design import (
 )
 from companion.games.declarative.file.faults import ANY, distinct, fault, numbered
 from companion.games.declarative.reading.bounds import check_work
+from companion.games.declarative.reading.campaign import read_campaign
 from companion.games.declarative.reading.checking import NOT_A_PILE, Checker
 from companion.games.declarative.reading.consequences import ConsequenceReader
 from companion.games.declarative.reading.drafts import read_drafts
@@ -242,6 +243,7 @@ def measured(data: Mapping[str, Any], stored: bool, bounded: bool) -> Measured:
         endings=tuple(_ending(check, effects, each, path) for path, each in numbered("endings", design.endings)),
         rules=tuple(consequences.rule(each, path) for path, each in numbered("rules", design.rules)),
     )
+    design = replace(design, campaign=read_campaign(check, design))
     if bounded:
         check_work(check, design, cards)
         check_slips(design)

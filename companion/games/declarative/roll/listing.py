@@ -44,6 +44,7 @@ def choices_in(design: Design, wording: Wording, pool: Pool) -> Mapping[str, Cho
     ranks = {value.id: (rank,) for rank, value in enumerate(in_order)}
     # A name that comes again has its box after it, so the bare name goes on meaning the first.
     first = {value.name: value for value in reversed(pool.values.values())}
+    is_sealed = any(entry.sealed and design.key(entry.name) == pool.key for entry in design.lists)
 
     def choice(value: ListedValue) -> Choice:
         # That a sealed box has it too would be a spoiler.
@@ -60,7 +61,7 @@ def choices_in(design: Design, wording: Wording, pool: Pool) -> Mapping[str, Cho
             detail=_detail(design, wording, pool, value),
             keywords=(*sorted(value.tags), *map(wording.plain, kinds)),
             ranks=ranks.get(value.id, ()),
-            sealed=bool(boxes) and boxes[0].sealed,
+            sealed=bool(boxes) and (is_sealed or boxes[0].sealed),
         )
 
     return {word: choice(value) for word, value in pool.values.items()}

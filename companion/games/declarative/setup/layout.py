@@ -272,13 +272,13 @@ class Layout:
     def card_name(self, card: CardSpec) -> Text:
         return self.name(card.label or card.name)
 
-    def _face(self, deck: PileSpec, card: CardSpec) -> Face:
+    def face(self, deck: PileSpec, card: CardSpec) -> Face:
         return Face(self.design.card_ids[deck.name][card.name], self.card_name(card), card.colour, self.text(card.text))
 
     def _faces(self, deck: PileSpec, cards: tuple[CardSpec | str, ...]) -> tuple[Face, ...]:
         faces: list[Face] = []
         for card in self.applying(entries(cards)):
-            faces += [self._face(deck, card)] * self.amount(card.count)
+            faces += [self.face(deck, card)] * self.amount(card.count)
         return tuple(faces)
 
     @cached_property

@@ -1,10 +1,12 @@
 """Builds a game's opening piles and counters."""
 
+from dataclasses import replace
+
 from companion.engine.messages import msg
 from companion.engine.rules import cards
 from companion.engine.rules.draft import Draft
 from companion.engine.tables.parts import Card, Counter, Face, Naming, Pile, Track, mixed
-from companion.games.declarative.setup.layout import Layout, Stack
+from companion.games.declarative.setup.layout import Layout, Stack, Stratum
 from companion.games.declarative.table import state
 
 _MOST_DRAWS = 999_999
@@ -13,7 +15,7 @@ _MOST_DRAWS = 999_999
 def open_table(layout: Layout, draft: Draft) -> None:
     draft.put(*(score.counter for score in layout.scores))
     for stack in layout.stacks:
-        (_bag if stack.deck.bag else _deck)(draft, stack)
+        build(draft, stack)
         if stack.deck.counts_rounds:
             draft.put(Counter(state.laps(stack), layout.round_words.name, 1, minimum=1))
         if _sets_aside(layout, stack) and not stack.supply:
@@ -26,6 +28,15 @@ def open_table(layout: Layout, draft: Draft) -> None:
     for phase in dict.fromkeys(effect.phase for effect in layout.effects if effect.do == "skip"):
         name = msg("{phase}: to be skipped", phase=layout.name(phase))
         draft.put(Counter(state.skips(layout, phase), name, maximum=1))
+
+
+def build(draft: Draft, stack: Stack) -> None:
+    (_bag if stack.deck.bag else _deck)(draft, stack)
+
+
+def of_cards(stack: Stack, faces: tuple[Face, ...]) -> Stack:
+    """A bag, or a pile that is simply shuffled, with other cards."""
+    return replace(stack, sources={stack.id: faces}, strata=(Stratum(stack.id, "", (), stack.id, len(faces)),))
 
 
 def _sets_aside(layout: Layout, stack: Stack) -> bool:

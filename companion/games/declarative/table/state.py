@@ -53,6 +53,11 @@ def aside(stack: Stack) -> str:
     return f"{stack.supply or stack.id}--aside"
 
 
+def in_play(stack: Stack) -> set[str]:
+    """Where its cards lie while they belong to it."""
+    return {stack.id, drawn(stack), discards(stack)}
+
+
 def draws(stack: Stack) -> str:
     """The counter of a bag's draws, from which the next one derives."""
     return f"{stack.id}--draws"

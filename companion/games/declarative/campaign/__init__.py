@@ -1,0 +1,1 @@
+"""Games that follow one another: what a file says is carried over, and what comes next."""
