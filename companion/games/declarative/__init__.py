@@ -87,7 +87,7 @@ def load(
     def open_campaign() -> Campaign | None:
         from companion.games.declarative.campaign.rules import make_campaign
 
-        return design.campaign and make_campaign(design.campaign, randomiser, layout, is_own(content.id))
+        return make_campaign(design.campaign, randomiser, layout, is_own(content.id)) if design.campaign else None
 
     def open_logbook() -> Logbook:
         from companion.games.declarative.logbook import logbook

@@ -124,10 +124,9 @@ class _Course:
         return self.counters.left(layout, view) | self.piles.left(layout, view)
 
     def _earned(self, played: Played, is_over: bool) -> list[Due]:
-        """At the end, nothing more is drawn."""
-        return [
-            due for due in self.rewards.earned(played, self.layout(played.choices)) if not (is_over and due[0].store)
-        ]
+        """At the end, nothing more is drawn or chosen."""
+        earned = self.rewards.earned(played, self.layout(played.choices))
+        return [(each, layout) for each, layout in earned if not (is_over and (each.store or each.choice))]
 
     def asks(self, played: Played) -> list[Option]:
         question = self.rewards.question(played, self.layout(played.choices))

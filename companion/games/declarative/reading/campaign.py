@@ -85,7 +85,7 @@ class _CampaignReader:
         kinds = Counter(kinship(values[word], campaign.same) for word in self.design.values[campaign.order])
         if (games := max(kinds.values())) > (most := MOST_GAMES_ANEW if campaign.anew else MOST_GAMES):
             cause = msg(
-                "{field}: a campaign would have {games} games, and the limit is {most}. Part them into several by same.",
+                "{field}: a campaign would have {games} games, and the limit is {most}. Part them by same.",
                 games=games,
                 most=most,
             )
@@ -104,9 +104,7 @@ class _CampaignReader:
         if {key, campaign.order} & {*campaign.free} or any(key in store.picks for store in campaign.stores):
             raise fault(
                 path,
-                msg(
-                    "{field}: the app draws it for each game, so it can't be in free or a store, nor can the order be free."
-                ),
+                msg("{field}: the app draws it, so neither it nor the order can be free, and no store has it."),
             )
 
     def _pile(self, given: object, path: str) -> CarriedPileSpec:
