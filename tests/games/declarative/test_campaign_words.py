@@ -83,6 +83,12 @@ def test_in_a_free_order_players_may_swap_two_games():
     assert (journey.play("win")["season"], journey.is_over) == ("autumn", True)
 
 
+def test_in_a_free_order_a_skipped_game_comes_last():
+    journey = journey_of((ORDER, f'{ORDER}\nfree = "Season"'), season="summer")
+    assert [journey.play("win")["season"] for _ in range(3)] == ["summer", "autumn", "spring"]
+    assert journey.is_over
+
+
 def test_one_option_holds_several_campaigns():
     seasons = '[{ name = "Spring", year = 1 }, { name = "Summer", year = 2 }, { name = "Autumn", year = 1 }]'
     changes = ('["Spring", "Summer", "Autumn"]', seasons), (ORDER, f'{ORDER}\nsame = "year"')
@@ -101,7 +107,8 @@ def test_a_carried_pile_changes_as_the_setups_do_and_an_excepted_card_goes_back(
     spring.do("press", button="storm")
     journey.end("win", spring)
     journey.correct(pile_weather={SUN: 1, RAIN: 2})
-    assert bag(summer := journey.sit()) == ["Frost", "Rain", "Rain", "Sun"]
+    summer = journey.sit()
+    assert bag(summer) == ["Frost", "Rain", "Rain", "Sun"]
     journey.end("win", summer)
     assert bag(journey.sit()) == ["Frost", "Rain", "Rain", "Sun"]
 

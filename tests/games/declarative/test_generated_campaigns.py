@@ -94,7 +94,8 @@ def test_each_game_follows_from_the_one_before(seed):
         losses = losses + 1 if step == "again" else 0
         due = [each for each in file["rewards"] if each["after"] == outcome and not each.get("choice")]
         to_choose = [each for each in file["rewards"] if each["after"] == outcome and each.get("choice") and days]
-        assert len(offered := journey.rewards(outcome)) == len(to_choose)
+        offered = journey.rewards(outcome)
+        assert len(offered) == len(to_choose)
         at = dice.randrange(len(offered) or 1)
         journey.end(outcome, sitting, **({"reward": offered[at]} if offered else {}))
 

@@ -48,9 +48,10 @@ class Progress:
         return labelled(option.label, option.describe(game))
 
     def ahead(self, choices: Choices, carried: Carried) -> list[Any]:
-        """The games that are still to come after the chosen one."""
+        """The games that are still to come after the chosen one. In a free order, any that were skipped come last."""
         games = self.games(choices)
-        later = games[games.index(choices[self.spec.order]) + 1 :]
+        at = games.index(choices[self.spec.order])
+        later = games[at + 1 :] + (games[:at] if self.spec.order in self.spec.free else [])
         return [game for game in later if game not in carried.get(FINISHED, ())]
 
     def things(self, choices: Choices) -> Iterator[Thing]:
