@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
+from companion.app import lesson_records
 from companion.app.plays import from_tables
 from companion.catalog.catalog import Catalog
 from companion.engine.game import Game
@@ -54,4 +55,5 @@ def open_core(settings: Settings) -> Core:
 
     tables = Tables(database, catalog, publish)
     tables.watchers.append(partial(from_tables.watch, catalog))
+    tables.watchers.append(partial(lesson_records.watch, catalog))
     return Core(settings, database, contents, catalog, tables, JoinCodes(database), playing, followers)

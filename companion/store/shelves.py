@@ -277,6 +277,12 @@ def players_now(database: Database, stored: Stored) -> tuple[str, ...]:
     return stored.table.players
 
 
+def of_table(database: Database, table_id: str) -> Shelf:
+    """The one that it came to last, or the empty shelf."""
+    rows = database.read("SELECT shelf_id FROM shelf_tables WHERE table_id = ? ORDER BY rowid DESC LIMIT 1", table_id)
+    return Shelf(database, rows[0][0]) if rows else Shelf(database)
+
+
 def pass_on(database: Database, old: Stored, new: Stored) -> None:
     """Puts a rematch on every shelf that has the first game, with the same person in each place."""
     query = "SELECT shelf_id, name, detail, people FROM shelf_tables WHERE table_id = ? ORDER BY rowid"

@@ -13,7 +13,7 @@ from companion.app.core import open_core
 from companion.catalog.catalog import Catalog
 from companion.engine.tables import seating
 from companion.settings import Settings
-from companion.web.api import drafts, prints
+from companion.web.api import drafts, lessons, prints
 from companion.web.api import rules as api_rules
 from companion.web.api import setups as api_setups
 from companion.web.api import shelves as api_shelves
@@ -30,7 +30,7 @@ from companion.web.rendering import art, markup, wording
 from companion.web.rendering.bidi_templates import IsolatingTemplate
 from companion.web.rendering.frames import Frames
 from companion.web.setups import choosing_routes, draft_routes, rules_routes, setup_routes
-from companion.web.shelf import import_routes, logging_routes, play_routes, result_routes, shelf_routes
+from companion.web.shelf import import_routes, lesson_routes, logging_routes, play_routes, result_routes, shelf_routes
 from companion.web.tables import seat_routes, table_routes
 
 
@@ -83,7 +83,7 @@ def create_app(settings: Settings, host: Host | None = None) -> Flask:
     api = Api(app)
     api.spec.components.security_scheme("key", {"type": "http", "scheme": "bearer"})
     _describe_choices_when_asked(app, api, core.catalog)
-    for described in (api_setups, drafts, api_rules, api_tables, api_shelves, photo_api, prints):
+    for described in (api_setups, drafts, api_rules, api_tables, api_shelves, lessons, photo_api, prints):
         api.register_blueprint(described.blueprint)
     for plain in (
         assets,
@@ -101,6 +101,7 @@ def create_app(settings: Settings, host: Host | None = None) -> Flask:
         play_routes,
         result_routes,
         import_routes,
+        lesson_routes,
         photo_routes,
         print_routes,
     ):

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from companion.app.kept_kinds import KeptKind
+from companion.app.lessons.exporting import LESSONS
 from companion.app.photos.photos import PHOTOS
 from companion.engine.errors import Invalid
 from companion.engine.messages import Text, msg
@@ -14,7 +15,7 @@ from companion.store import kept
 from companion.store.kept import Kept
 from companion.store.shelves import Shelf
 
-_LISTED: tuple[KeptKind, ...] = (PHOTOS,)
+_LISTED: tuple[KeptKind, ...] = (LESSONS, PHOTOS)
 KINDS = {kind.id: kind for kind in _LISTED}
 _LAST_MOMENT = 2**33
 """In seconds, some centuries off. A time past it could not be made later by a millisecond for ever."""

@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from companion.app.caller import Caller
+from companion.app.lessons import at_tables
 from companion.app.seats.seats import Visitor
 from companion.app.shelf.people import in_seat
 from companion.app.tables.tables import create, laid
@@ -41,7 +42,9 @@ def _found_or_made(caller: Caller, visitor: Visitor) -> Stored:
             raise NotNow(msg("This game is not over: its ending was undone."))
         link = stored.table.parts.values.get(NEXT_TABLE)
         if link is None or link == named:
-            table = _rematch(caller, stored)
+            table = at_tables.told(
+                caller.core, _rematch(caller, stored), shelves.of_table(caller.core.database, stored.id)
+            )
             made = create(caller.core, table, _same_handover(caller, stored.table, table))
             shelves.pass_on(caller.core.database, stored, made)
             _announce(tables, stored, made, in_seat(caller.core, stored.table, visitor.seat) if visitor.seat else "")

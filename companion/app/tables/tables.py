@@ -8,6 +8,7 @@ from typing import Any
 
 from companion.app.caller import Caller
 from companion.app.core import Core
+from companion.app.lessons import at_tables
 from companion.app.plays.from_tables import play_id
 from companion.app.seats.seats import Visitor
 from companion.app.shelf import people
@@ -56,6 +57,7 @@ def start(
 ) -> Stored:
     """The table goes on the shelf of whoever starts it. With `handed_over`, it takes up its Setup's `handover`."""
     core, table = caller.core, laid(caller, code, mode, deal, players)
+    table = at_tables.told(core, table, caller.shelf)
     first = _handing_over(core, table) if handed_over else None
     shelf, stored = caller.needed_shelf() if caller.in_browser else caller.shelf, create(core, table, first)
     if shelf.id:
@@ -86,7 +88,8 @@ def act(core: Core, visitor: Visitor, body: Mapping[str, Any], outdated: bool = 
             args = {name: value for name, value in body.items() if name not in ("id", "action", "version", "who")}
             who = people.in_seat(core, stored.table, seat) if seat else body["who"]
             request = play.Request(body["action"], body["version"], args, seat, who)
-            table, entry = play.act(rules, stored.table, request, partial(core.tables.entry, table_id))
+            table = stored.table if rules.adds_up(request.action) else at_tables.up_to_date(core, stored)
+            table, entry = play.act(rules, table, request, partial(core.tables.entry, table_id))
             stored = core.tables.append(stored, table, entry, body["id"])
     return visitor.at(stored)
 

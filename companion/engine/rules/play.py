@@ -13,6 +13,7 @@ from companion.engine.rules.arguments import Arguments
 from companion.engine.rules.correct_round import correct_round
 from companion.engine.rules.draft import Draft
 from companion.engine.rules.endings import ask_result
+from companion.engine.rules.lessons.topics import Topic
 from companion.engine.rules.replay import Replayer
 from companion.engine.rules.rounds import Rounds
 from companion.engine.rules.take_back import take_back
@@ -47,6 +48,8 @@ class Rules:
 
     rounds: Callable[[View], Rounds | None] = field(default=lambda view: None)
     """How the game counts rounds at this point, if it does."""
+    topics: tuple[Topic, ...] = ()
+    """What this table asks players once, and is told by its shelf from then on."""
 
     @cached_property
     def moves(self) -> Mapping[str, Action]:

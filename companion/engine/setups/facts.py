@@ -34,6 +34,8 @@ class Fact(ABC):
     default: int | str | None = None
     belongs_to: tuple[str, ...] = ()
     """The options that a player's value was entered for. It does not carry over when one of them changes."""
+    lasting: bool = True
+    """A shelf remembers a player's value. False for one that is of a single game, and not of the box."""
 
     @property
     def field(self) -> str:

@@ -94,6 +94,8 @@ class Table:
     """They are no parts, so that the log has no record of how they changed."""
     announced_at: int = 0
     """The version of the latest correction that could have given a secret away. Every phone must show its line."""
+    lessons: Mapping[str, Mapping[str, Mapping[str, Any]]] = field(default_factory=dict)
+    """What its shelf knows that bears on it, by topic and key. Undo leaves that too."""
     format: int = FORMAT
 
 

@@ -204,6 +204,8 @@ class View:
     def knows(self) -> dict[str, str]:
         """By seat, the latest fact that this one has been told of it."""
         return {clue.about: clue.fact for clue in self.clues}
+    lessons: Mapping[str, Mapping[str, Mapping[str, Any]]] = field(default_factory=dict)
+    """What the table's shelf knows that bears on it. Read it with `rules.lessons.teaching.known`."""
 
     def count(self, counter_id: str) -> int:
         return self.counters[counter_id].value
@@ -244,6 +246,7 @@ def make_view(table: Table, lines: Sequence[Line], seat: str = "") -> View:
         ballots={key: _ballot(key, ballot, seat) for key, ballot in table.ballots.items()},
         has_secrets=table.has_secrets,
         announced_at=table.announced_at,
+        lessons=table.lessons,
     )
 
 

@@ -11,6 +11,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from companion.app.caller import Caller
+from companion.app.lessons import for_setups
 from companion.app.setups import choosing, finding, hands, redrawing
 from companion.app.setups.choosing import Choosing
 from companion.app.setups.hands import Deal
@@ -135,4 +136,7 @@ def answer(caller: Caller, game_id: str, form: Form) -> Offer:
     cards = hands.hands_of(now, deal) if deal else {}
     afresh = not fault and (do == "roll" or isinstance(game.option(form.get("only", "")), Places))
     sortings = read_sortings(now, form, afresh)
-    return Offer(now, game.setup(now.choices), prefer, deal, released, lifted, fault, cards, sortings)
+    setup = game.setup(now.choices)
+    if (taught := for_setups.completed(caller.shelf, game, setup)) is not setup:
+        now, setup = replace(now, choices=taught.choices), taught
+    return Offer(now, setup, prefer, deal, released, lifted, fault, cards, sortings)

@@ -8,6 +8,7 @@ from flask import Blueprint, make_response, render_template, request
 from werkzeug import Response
 
 from companion.app.content.versions import Versions
+from companion.app.lessons import for_setups
 from companion.app.setups import choosing, finding, hands
 from companion.app.shelf import offers, shelves
 from companion.engine.errors import Invalid, Missing
@@ -26,6 +27,8 @@ blueprint = Blueprint("choosing", __name__)
 _COOKIE = "options"
 _SHELF = "shelf"
 """In the cookie: marks the shelf's boxes as they were, since boxes ticked here hold until the shelf's are changed."""
+_LESSONS = "_lessons"
+"""In the cookie: marks the shelf's lessons as they were, so that a corrected or forgotten one can't come back."""
 
 
 def _shelf_boxes(game_id: str) -> Form:
@@ -61,13 +64,29 @@ def _following_edits(last: Form) -> Form:
     )
 
 
+def _lessons_mark(game_id: str) -> str:
+    changes = for_setups.last_changes(caller().shelf, game_id)
+    return mark(str(changes)) if changes else ""
+
+
+def _following_lessons(game_id: str, last: Form) -> Form:
+    """The last visit, less the facts that it took from the shelf, if those may have changed."""
+    if not last.get(SHOWN) or last.get(_LESSONS, "") == _lessons_mark(game_id):
+        return last
+    game, setup = caller().core.catalog.open(last[SHOWN])
+    form = last.copy()
+    form[SHOWN] = game.code(for_setups.unsettled(game, setup.choices))
+    return form
+
+
 def _offer(game_id: str) -> Offer:
     if has_wishes(request.args) or WISHED in request.args:
         return chooser.answer(caller(), game_id, request.args)
     if last := Form(parse_qsl(request.cookies.get(_COOKIE, ""), keep_blank_values=True)):
         # It may name a player's file that has since been removed.
         with suppress(Invalid, Missing):
-            return chooser.answer(caller(), game_id, _starting_from(game_id, _following_edits(last)))
+            last = _following_lessons(game_id, _following_edits(last))
+            return chooser.answer(caller(), game_id, _starting_from(game_id, last))
     return chooser.answer(caller(), game_id, _starting_from(game_id, Form()))
 
 
@@ -124,7 +143,8 @@ def _finder_page(offer: Offer) -> Response:
 
 def _remembering(response: Response, offer: Offer) -> Response:
     game = offer.now.game
-    remembered = f"{offer.query}&{urlencode({_SHELF: mark(str(_shelf_boxes(game.id)))})}"
+    marks = {_SHELF: mark(str(_shelf_boxes(game.id))), _LESSONS: _lessons_mark(game.id)}
+    remembered = f"{offer.query}&{urlencode(marks)}"
     if len(remembered) <= LONGEST_COOKIE:
         set_cookie(response, _COOKIE, remembered, f"/g/{game.id}")
     return response

@@ -7,6 +7,7 @@ from flask import Blueprint, render_template, request
 from werkzeug import Response
 
 from companion.app.content.versions import Versions
+from companion.app.lessons import for_setups, lessons
 from companion.app.photos import photos
 from companion.app.setups.choosing import Choosing, unmet
 from companion.app.shelf import own_first, people
@@ -104,6 +105,9 @@ def _setup_page(game: Game, setup: Setup, fault: Invalid | None = None) -> str:
         files=[content for key in dict.fromkeys(named) if (content := services().contents.find(key))],
         versions=Versions(caller()),
         saved=caller().shelf.has_saved(setup.code),
+        taught=for_setups.settled(caller().shelf, game, setup),
+        topics=services().playing(setup.code).rules.topics,
+        lasting=lessons.fact_topics(game, setup),
         fault=fault,
     )
 
@@ -113,12 +117,15 @@ def show(code: str) -> str:
     return _setup_page(*services().catalog.open(code))
 
 
-@blueprint.get("/s/<code>/override")
+@blueprint.route("/s/<code>/override", methods=["GET", "POST"])
 def override(code: str) -> Response | tuple[str, int]:
+    """A form's values are also taught to the shelf. A link's are not."""
     game, setup = services().catalog.open(code)
-    given = {name[2:]: value.strip() or None for name, value in request.args.items() if name.startswith("o.")}
+    given = {name[2:]: value.strip() or None for name, value in request.values.items() if name.startswith("o.")}
     try:
         changed = game.setup({**setup.choices, "overrides": {**setup.choices["overrides"], **given}})
     except Invalid as fault:
         return _setup_page(game, setup, fault), fault.status
+    if request.method == "POST":
+        for_setups.remember(caller(), game, setup, changed, given.keys())
     return to_setup(changed.code, _wishes(game, setup)[1])

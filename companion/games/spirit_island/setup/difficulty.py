@@ -72,6 +72,7 @@ SET_ASIDE = NumberFact(
     msg("Blight set aside from the first game"),
     "unknown",
     msg("Give it if that game ended Blighted: a flip then loads this much."),
+    lasting=False,
 )
 _FIRST_SCENARIO_FACT = 20
 

@@ -1,0 +1,100 @@
+"""How a shelf stores its lessons, and how they pass between it and its tables.
+
+A record keeps each table's answer apart, the latest last. So when a table undoes its answer, the one before it stands.
+"""
+
+import sqlite3
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from typing import Any, TypedDict
+
+from companion.catalog.catalog import Catalog
+from companion.engine.errors import Invalid
+from companion.engine.rules.lessons.teaching import TAUGHT
+from companion.engine.rules.lessons.topics import Answers, Topic
+from companion.engine.tables.table import Table
+from companion.store import kept, table_plays
+from companion.store.shelves import Changes, Shelf
+from companion.store.tables import Stored, digest
+
+KIND = "lesson"
+MOST_LESSONS = 1000
+MOST_ANSWERS = 8
+
+
+class GivenAnswer(TypedDict):
+    table: str
+    """A mark of the table that gave it, which opens nothing. Empty for one that was given on the shelf."""
+    values: Answers
+
+
+class LessonRecord(TypedDict):
+    setup: str
+    """The code of a setup that has its topic."""
+    answers: list[GivenAnswer]
+
+
+def lesson_id(game_id: str, topic_id: str, key: str) -> str:
+    return ".".join(part for part in (game_id, topic_id, key) if part)
+
+
+def parts_of(lesson: str) -> tuple[str, str, str]:
+    """Its game, topic and key."""
+    game_id, _, rest = lesson.partition(".")
+    topic_id, _, key = rest.partition(".")
+    return game_id, topic_id, key
+
+
+def _mark(table_id: str) -> str:
+    return digest(f"lesson {table_id}")[:16]
+
+
+def known_to(
+    shelf: Shelf, game_id: str, topics: Iterable[Topic], table_id: str = ""
+) -> dict[str, dict[str, dict[str, Any]]]:
+    """By topic and key. A table is not told its own answers, which it holds itself and may yet undo."""
+    wanted, own = {topic.id: topic for topic in topics}, _mark(table_id)
+    found: dict[str, dict[str, dict[str, Any]]] = {}
+    for record in kept.listed(shelf, KIND, f"{game_id}.") if wanted and shelf.id else ():
+        _, topic_id, key = parts_of(record.key)
+        answers = [each["values"] for each in record.body["answers"] if each["table"] != own]
+        topic = wanted.get(topic_id)
+        if topic and answers and topic.is_list == bool(key) and len(found.get(topic_id, ())) < topic.most:
+            # An import may bring one that its topic refuses. The shelf's page shows it, to be put right.
+            with suppress(Invalid):
+                values = topic.read(answers[-1])
+                found.setdefault(topic_id, {})[key] = values
+    return found
+
+
+def _taught(table: Table) -> Mapping[tuple[str, str], Answers]:
+    value = table.parts.values.get(TAUGHT.id)
+    topics = value.value.items() if value else ()
+    return {(topic_id, key): each["values"] for topic_id, lessons in topics for key, each in lessons.items()}
+
+
+def watch(catalog: Catalog, db: sqlite3.Connection, before: Stored, after: Stored) -> None:
+    """Gives a table's answers to its shelves, and takes them back as the table does."""
+    if before.table.parts.values.get(TAUGHT.id) == after.table.parts.values.get(TAUGHT.id):
+        return
+    was, now = _taught(before.table), _taught(after.table)
+    game_id = catalog.open(after.table.code)[0].id
+    for shelf_id in table_plays.people_by_shelf(db, after.id):
+        for place in was.keys() | now.keys():
+            if was.get(place) != now.get(place):
+                _follow(Changes(db, shelf_id), lesson_id(game_id, *place), after, now.get(place))
+
+
+def _follow(changes: Changes, lesson: str, stored: Stored, values: Answers | None) -> None:
+    """A full shelf learns nothing new, since a table's action is never refused for that."""
+    record, own = kept.get_within(changes, KIND, lesson), _mark(stored.id)
+    if record is None and kept.count(changes, KIND) >= MOST_LESSONS:
+        return
+    answers = [each for each in record.body["answers"] if each["table"] != own] if record else []
+    if values is not None:
+        answers.append(GivenAnswer(table=own, values=values))
+    if answers:
+        code = record.body["setup"] if record else stored.table.code
+        kept.put(changes, KIND, lesson, LessonRecord(setup=code, answers=answers[-MOST_ANSWERS:]))
+    else:
+        kept.remove(changes, KIND, lesson)
