@@ -9,7 +9,7 @@ import os
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -195,10 +195,11 @@ class Database:
             return self._connect()
 
     @contextmanager
-    def write(self, running_game: bool = False) -> Iterator[sqlite3.Connection]:
+    def write(self, running_game: bool = False, forgetting: bool = False) -> Iterator[sqlite3.Connection]:
         """A transaction, committed on leaving. Raises a `Refusal`, with nothing changed, if that can't be done.
 
-        A `running_game` may pass the limit on stored data by a tenth, so that it can be played to its end.
+        A `running_game` may pass the limit on stored data by a tenth, so that it can be played to its end. With
+        `forgetting`, what was overwritten is not left behind in the write-ahead log.
         """
         if not self._turn.acquire(timeout=_QUEUE_SECONDS):
             raise busy()
@@ -210,6 +211,8 @@ class Database:
                 self._refuse_growth(pages, 1.1 if running_game else 1)
             self._writer.execute("COMMIT")
             self._pages = pages
+            if forgetting:
+                self._empty_log()
         except sqlite3.OperationalError as fault:
             raise _refusal(fault) from fault
         finally:
@@ -218,6 +221,11 @@ class Database:
                 self._lock.rollback()
             finally:
                 self._turn.release()
+
+    def _empty_log(self) -> None:
+        """Call it holding the writer's lock. If it fails, as during a backup, the commit still stands."""
+        with suppress(sqlite3.OperationalError):
+            self._writer.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
 
     def _begin(self) -> None:
         """Only the first write waits for another program's lock. If all did, they would use up the threads."""

@@ -7,7 +7,7 @@ import sqlite3
 import threading
 import time
 from collections import OrderedDict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from hashlib import sha256
@@ -83,6 +83,11 @@ def _has_left(before: Table, after: Table) -> bool:
     return any(seat.left_at != before.parts.seats[key].left_at for key, seat in after.parts.seats.items())
 
 
+def _counts(table: Table) -> list[Mapping[str, int]]:
+    """Two snapshots with different counts would show, side by side, what one seat chose."""
+    return [ballot.counts for ballot in table.ballots.values() if ballot.counts]
+
+
 Watcher = Callable[[sqlite3.Connection, Stored, Stored], None]
 """Runs inside an action's transaction, given the table before and after."""
 
@@ -147,7 +152,8 @@ class Tables:
         row = (before.id, table.version, request_id, now, dumps(entry.line), dumps(entry))
         snapshot = (now, bool(table.parts.results), dumps(table), before.id)
         update = "UPDATE snapshots SET updated = ?, finished = ?, state = ? WHERE table_id = ?"
-        with self._database.write(running_game=True) as db:
+        forgetting = _has_left(before.table, table) or _counts(before.table) != _counts(table)
+        with self._database.write(running_game=True, forgetting=forgetting) as db:
             if not db.execute(update, snapshot).rowcount:
                 raise self._pruned(before.id)
             db.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?)", row)
