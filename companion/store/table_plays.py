@@ -38,7 +38,8 @@ def people_by_shelf(db: sqlite3.Connection, table_id: str) -> dict[int, Ids]:
 
 
 def is_on_a_shelf(database: Database, table_id: str, play_id: str) -> bool:
-    query = "SELECT 1 FROM shelf_tables JOIN shelf_plays USING (shelf_id) WHERE table_id = ? AND id = ?"
+    query = """SELECT 1 FROM shelf_tables JOIN shelf_plays USING (shelf_id) JOIN shelves ON shelves.id = shelf_id
+        WHERE table_id = ? AND shelf_plays.id = ? AND key NOT LIKE 'table:%'"""
     return bool(database.read(query, table_id, play_id))
 
 

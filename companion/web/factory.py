@@ -1,5 +1,6 @@
 """The Flask factory."""
 
+from functools import partial
 from operator import attrgetter
 from pathlib import Path
 from threading import Lock
@@ -9,17 +10,20 @@ from flask_smorest import Api
 from jinja2 import FileSystemLoader
 
 from companion import __version__
+from companion.app.campaigns import endings
+from companion.app.campaigns.onward import onward
 from companion.app.core import open_core
 from companion.catalog.catalog import Catalog
 from companion.engine.tables import seating
 from companion.settings import Settings
-from companion.web.api import drafts, lessons, prints
+from companion.web.api import campaigns, drafts, lessons, prints
 from companion.web.api import rules as api_rules
 from companion.web.api import setups as api_setups
 from companion.web.api import shelves as api_shelves
 from companion.web.api import tables as api_tables
 from companion.web.api.print_jobs import Printing
 from companion.web.api.schemas import choices_schema
+from companion.web.campaigns import campaign_routes, next_routes
 from companion.web.content import content_routes, editor_routes, guide_routes, needed_routes
 from companion.web.http import assets, guards, idempotency, inline_styles, reader_language, way_back
 from companion.web.http.host import Host
@@ -74,7 +78,8 @@ def create_app(settings: Settings, host: Host | None = None) -> Flask:
 
     core, host = open_core(settings), host or Host()
     app.jinja_env.globals["static_site"] = host.static_site_script
-    frames = Frames(core.playing, app.jinja_env, settings.root)
+    core.tables.watchers.append(partial(endings.watch, core))
+    frames = Frames(core.playing, app.jinja_env, settings.root, partial(onward, core))
     app.extensions["companion"] = Services(**vars(core), frames=frames, host=host)
     app.extensions["printing"] = Printing(host.press)
 
@@ -83,10 +88,12 @@ def create_app(settings: Settings, host: Host | None = None) -> Flask:
     api = Api(app)
     api.spec.components.security_scheme("key", {"type": "http", "scheme": "bearer"})
     _describe_choices_when_asked(app, api, core.catalog)
-    for described in (api_setups, drafts, api_rules, api_tables, api_shelves, lessons, photo_api, prints):
+    for described in (api_setups, drafts, api_rules, api_tables, api_shelves, campaigns, lessons, photo_api, prints):
         api.register_blueprint(described.blueprint)
     for plain in (
         assets,
+        campaign_routes,
+        next_routes,
         choosing_routes,
         draft_routes,
         seat_routes,

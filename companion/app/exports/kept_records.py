@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from companion.app.campaigns.exporting import CAMPAIGNS
 from companion.app.kept_kinds import KeptKind
 from companion.app.lessons.exporting import LESSONS
 from companion.app.photos.photos import PHOTOS
@@ -15,7 +16,7 @@ from companion.store import kept
 from companion.store.kept import Kept
 from companion.store.shelves import Shelf
 
-_LISTED: tuple[KeptKind, ...] = (LESSONS, PHOTOS)
+_LISTED: tuple[KeptKind, ...] = (CAMPAIGNS, LESSONS, PHOTOS)
 KINDS = {kind.id: kind for kind in _LISTED}
 _LAST_MOMENT = 2**33
 """In seconds, some centuries off. A time past it could not be made later by a millisecond for ever."""
@@ -66,15 +67,17 @@ class ArrivingRecords:
 
 def arriving(shelf: Shelf, given: Iterable[Kept]) -> ArrivingRecords:
     found = ArrivingRecords([], [])
-    for theirs in given:
-        ours = kept.get(shelf, theirs.kind, theirs.key)
-        differs = ours is not None and ours.body != theirs.body
-        for record in KINDS[theirs.kind].reconciled(ours, theirs) if ours and differs else [theirs]:
-            there = ours if record.key == theirs.key else kept.get(shelf, record.kind, record.key)
-            if there is None:
-                found.new.append(record)
-            elif there.body != record.body:
-                found.later.append(replace(record, changed=max(record.changed, there.changed + 0.001)))
+    waiting = list(given)
+    for theirs in waiting:
+        if (ours := kept.get(shelf, theirs.kind, theirs.key)) is None:
+            found.new.append(theirs)
+            continue
+        for record in KINDS[theirs.kind].reconciled(ours, theirs) if ours.body != theirs.body else ():
+            if record.key != ours.key:
+                # An earlier import may have kept it under that key, where it has been changed since.
+                waiting.append(record)
+            elif record.body != ours.body:
+                found.later.append(replace(record, changed=max(record.changed, ours.changed + 0.001)))
     return found
 
 

@@ -22,7 +22,7 @@ from companion.store.tables import Stored, digest
 
 _BREAK_SECONDS = 3 * 3600
 """A longer gap between two taps is a break, and no part of the game's length."""
-_AFTERTHOUGHTS = ("seat", "again")
+_AFTERTHOUGHTS = ("seat", "again", "campaign")
 """Log lines that may follow an ending."""
 _ENDING = ("outcome", "winners", "sides")
 _TOGETHER = (

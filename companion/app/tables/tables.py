@@ -16,6 +16,7 @@ from companion.app.shelf.shelves import names_of
 from companion.engine.errors import Invalid, Missing, NotNow, TooLarge
 from companion.engine.messages import msg, nmsg
 from companion.engine.rules import play
+from companion.engine.rules.actions import Action
 from companion.engine.tables.parts import Mode
 from companion.engine.tables.table import Table
 from companion.store import table_plays
@@ -23,14 +24,16 @@ from companion.store.plays import Play
 from companion.store.tables import Stored, digest, no_table
 
 
-def laid(caller: Caller, code: str, mode: Mode, deal: str | None, players: Sequence[str]) -> Table:
-    """A new table that is not yet stored, counted against the caller's rate."""
+def laid(
+    caller: Caller, code: str, mode: Mode, deal: str | None, players: Sequence[str], bring: Action | None = None
+) -> Table:
+    """A new table that is not yet stored, counted against the caller's rate. `bring` adds to its opening parts."""
     core = caller.core
     playing = core.playing(code)
     if deal and mode != "dealt":
         raise Invalid(msg("A deal phrase needs the mode “dealt”: in “tracked” your own cards set the order."), "deal")
     secret = digest(f"{playing.setup.code}\0{deal.casefold()}") if deal else secrets.token_hex()
-    table = play.open_table(playing.rules, playing.setup.code, mode, secret, phrased=bool(deal))
+    table = play.open_table(playing.rules, playing.setup.code, mode, secret, bool(deal), bring)
     table = replace(table, players=people.placed(playing.game, playing.setup, players))
     caller.spend("new tables", core.settings.limits.tables_per_minute, 1)
     return table

@@ -99,5 +99,7 @@ class Campaign:
     """By thing, the values that a correction may add, given the starting choices. One left out has its unsealed."""
     name: Callable[[Choices], Text] = lambda choices: ""
     """What a new campaign is called, if not after the game."""
+    invitation: Text = ""
+    """If an ordinary table should keep Play again as its large button: the label of the smaller one that goes on."""
     start_label: Text = field(default=msg("Start a campaign"))
     """The button on a setup's page."""

@@ -76,9 +76,13 @@ class Request:
     who: Text = ""
 
 
-def open_table(rules: Rules, code: str, mode: Mode, secret: str, phrased: bool = False) -> Table:
+def open_table(
+    rules: Rules, code: str, mode: Mode, secret: str, phrased: bool = False, bring: Action | None = None
+) -> Table:
     draft = Draft(Table(code, mode, secret, phrased), {})
     rules.open(draft)
+    if bring:
+        bring(draft)
     if phrased and draft.seats:
         raise Invalid(msg("A game with private seats takes no deal phrase."), "deal")
     rules.settle(draft)

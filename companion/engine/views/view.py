@@ -32,7 +32,7 @@ from companion.engine.text.short_names import shortened
 from companion.engine.views.odds import next_from_heap, next_from_layer
 
 LOG_LENGTH = 50
-_NOT_MOVES = ("undo", "redo", *MENDS, "seat", "again")
+_NOT_MOVES = ("undo", "redo", *MENDS, "seat", "again", "campaign")
 
 
 @dataclass(frozen=True)
@@ -204,6 +204,7 @@ class View:
     def knows(self) -> dict[str, str]:
         """By seat, the latest fact that this one has been told of it."""
         return {clue.about: clue.fact for clue in self.clues}
+
     lessons: Mapping[str, Mapping[str, Mapping[str, Any]]] = field(default_factory=dict)
     """What the table's shelf knows that bears on it. Read it with `rules.lessons.teaching.known`."""
 

@@ -5,6 +5,7 @@ setup/          the options, and from them a Setup: its figures, steps and pictu
 roll/           the randomiser
 table/          a live game: its counters, piles, actions and screen
 search/         what the rules search finds: rulings, cards, and the rules of adversaries and scenarios
+campaign.py     Second Wave, as it follows from the game before it
 kit.py          the printed box kit
 migrations.py   brings tables stored by earlier releases up to date
 kinds.py        players' own Spirits and adversaries
@@ -29,6 +30,7 @@ from companion.games.spirit_island.setup.matchup import Matchup
 from companion.games.spirit_island.setup.plan import plan
 
 if TYPE_CHECKING:
+    from companion.engine.campaigns.campaign import Campaign
     from companion.engine.logbook import Logbook
     from companion.engine.rules.play import Rules
     from companion.engine.setups.kit import Kit
@@ -61,6 +63,11 @@ def load(data: Data, own: Sequence[Content]) -> Game:
 
         return logbook(library, options.adversary_choices(library))
 
+    def open_campaign() -> Campaign:
+        from companion.games.spirit_island.campaign import campaign
+
+        return campaign(library, declared)
+
     def kit(game: Game, boxes: Choices) -> Kit:
         from companion.games.spirit_island.kit import make_kit
 
@@ -78,6 +85,7 @@ def load(data: Data, own: Sequence[Content]) -> Game:
         roll_choices=roll,
         rules=rules,
         open_logbook=open_logbook,
+        open_campaign=open_campaign,
         kit=kit,
         seatings={count: _seating(library, count) for count in range(1, 7)},
         tour=partial(_tour, library),

@@ -5,6 +5,7 @@ from flask_smorest import Blueprint
 from werkzeug import Response
 
 from companion import clock
+from companion.app.campaigns import endings
 from companion.app.content import files
 from companion.app.exports import other_apps, shelf_export
 from companion.app.imports import importing
@@ -147,7 +148,7 @@ def add_play() -> Response:
 def correct_play(id: str) -> Response:
     """Changes the fields given."""
     caller().opened_shelf().play(id)
-    return json_response(_shown(editing_plays.correct_play(caller(), id, checked(_PLAY))))
+    return json_response(_shown(endings.correct_play(caller(), id, checked(_PLAY))))
 
 
 @route(blueprint, "DELETE", "/shelf/plays/<id>", None, status=204, keyed=True)

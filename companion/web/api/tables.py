@@ -4,6 +4,7 @@ from flask import abort, request
 from flask_smorest import Blueprint
 from werkzeug import Response
 
+from companion.app.campaigns import endings
 from companion.app.seats import requests, seats
 from companion.app.seats.seats import Visitor
 from companion.app.shelf import people
@@ -35,7 +36,7 @@ def _view(viewer: Visitor) -> Response:
     return json_response(frames.page(stored, seat).whole if is_for_page() else frames.json(stored, seat))
 
 
-def _keys(stored: Stored, status: int) -> Response:
+def keys_of(stored: Stored, status: int) -> Response:
     view = services().frames.view(stored, "")
     return json_response({"id": stored.id, "key": stored.key, "join_url": join_url(stored), "view": view}, status)
 
@@ -44,13 +45,13 @@ def _keys(stored: Stored, status: int) -> Response:
 def start_table() -> Response:
     """Starts a table from a setup's code."""
     body = checked(_NEW)
-    return _keys(tables.start(caller(), body["setup"], body["mode"], body["deal"], body["players"]), 201)
+    return keys_of(tables.start(caller(), body["setup"], body["mode"], body["deal"], body["players"]), 201)
 
 
 @route(blueprint, "POST", "/joins", schemas.NewTableSchema, takes=_JOIN)
 def join_table() -> Response:
     """Trades a short join code for a table's key."""
-    return _keys(tables.join(caller(), checked(_JOIN)["code"]), 200)
+    return keys_of(tables.join(caller(), checked(_JOIN)["code"]), 200)
 
 
 @route(blueprint, "GET", "/tables/<id>", schemas.ViewSchema, keyed=True)
@@ -65,7 +66,7 @@ def take_action(id: str) -> Response:
     actor, frames = visitor(id), services().frames
     outdated = request.args.get("epoch", frames.epoch) != frames.epoch
     try:
-        return _view(tables.act(services(), actor, checked(_ACTION), outdated))
+        return _view(endings.act(services(), actor, checked(_ACTION), outdated))
     except (Ask, NotNow) as refusal:
         if not is_for_page():
             raise

@@ -10,6 +10,7 @@ from jinja2 import Environment
 from markupsafe import Markup
 
 from companion import languages
+from companion.app.campaigns.onward import Onward
 from companion.app.core import Playing
 from companion.app.tables.screens import UNDRAWABLE, completed
 from companion.engine.rules import play
@@ -48,7 +49,14 @@ class Frames:
     """Players can put a table into states that its game never foresaw. If the game then fails, the table is shown
     without it, so that they can still undo."""
 
-    def __init__(self, playing: Callable[[str], Playing], templates: Environment, root: str) -> None:
+    def __init__(
+        self,
+        playing: Callable[[str], Playing],
+        templates: Environment,
+        root: str,
+        onward: Callable[[Stored], Onward | None] = lambda stored: None,
+    ) -> None:
+        self._onward = onward
         self._playing, self._templates, self._root = playing, templates, root
         self._pages: WeakKeyDictionary[Stored, dict[tuple[str, str], Frame]] = WeakKeyDictionary()
         """By seat and language, for as long as that version of the table is in memory."""
@@ -99,5 +107,5 @@ class Frames:
             "memory": screen.memory,
         }
         title, path = self._playing(view.setup).setup.title, f"{self._root}/t/{stored.id}"
-        parts = screen_html.parts(self._templates, screen, view, title, path)
+        parts = screen_html.parts(self._templates, screen, view, title, path, self._onward(stored))
         return Frame(head, {name: Markup(isolated_html(str(part))) for name, part in parts.items()})

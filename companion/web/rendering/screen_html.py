@@ -6,6 +6,9 @@ from typing import Any
 from jinja2 import Environment
 from markupsafe import Markup
 
+from companion.app.campaigns.beginning import GAME_NUMBER
+from companion.app.campaigns.onward import Onward
+from companion.app.campaigns.telling import NOTICE, with_notice
 from companion.app.tables.play_again import NEXT_TABLE
 from companion.app.tables.screens import REAL_CARDS
 from companion.engine.messages import Text, with_commas, with_dots
@@ -33,28 +36,33 @@ _RECENT = 6
 """How many lines of the log a page shows."""
 
 
-def parts(templates: Environment, screen: Screen, view: View, title: Text, path: str) -> dict[str, Markup]:
+def parts(
+    templates: Environment, screen: Screen, view: View, title: Text, path: str, onward: Onward | None = None
+) -> dict[str, Markup]:
     """A part's name starts with its zone: where on the page it goes."""
     draw: Any = templates.get_template("table/table_parts.html").module
     folded = [panel for panel in screen.panels if panel.folded]
     seated = bool(view.seats) and not templates.globals["static_site"]
     names = with_commas(dict.fromkeys(filter(None, shortened(view.players))))
+    made, in_campaign = NEXT_TABLE in view.values, onward or GAME_NUMBER in view.values or NOTICE in view.values
     return {
         "head/line": draw.head(with_dots(title, names), screen.headline, screen.corrects),
         "strip/phases": draw.strip(screen.phases, screen.phase),
-        "now/now": draw.now(screen, view),
+        "now/now": draw.now(with_notice(screen, view), view),
         "guide/phases": draw.guide(screen.phases, screen.phase),
         "answers/now": draw.answers(
             view.proposal, _may_end_now(screen, view), _has(screen, REAL_CARDS), view.forgotten
         ),
-        "offers/now": draw.offers(screen.offers),
+        "offers/now": draw.ways_on(path, made, onward) if onward else draw.offers(screen.offers),
         **{f"{_zone(panel)}/{panel.id}": _panel(draw, panel, view) for panel in screen.panels},
         **({"sheets/seats": draw.seats(view, path)} if seated else {}),
         "reading/recent": draw.recent(view.log[::-1][:_RECENT]),
         "tabs/tabs": draw.tabs([panel for panel in folded if panel.tab], seated),
-        "menu/panels": draw.menu([panel for panel in folded if not panel.tab], view.result, path.rpartition("/")[2]),
+        "menu/panels": draw.menu(
+            [panel for panel in folded if not panel.tab], view.result, path.rpartition("/")[2], in_campaign
+        ),
         "bar/undo": draw.undo(view.undo, view.redo, view.undo_line),
-        "bar/next": draw.again(path, NEXT_TABLE in view.values) if view.result else draw.next(screen.primary),
+        "bar/next": draw.again(path, made, onward) if view.result else draw.next(screen.primary),
     }
 
 

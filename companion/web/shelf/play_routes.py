@@ -9,6 +9,7 @@ from flask import Blueprint, render_template, request
 from werkzeug import Response
 
 from companion import clock
+from companion.app.campaigns import endings
 from companion.app.exports import other_apps
 from companion.app.exports.other_apps import as_list, from_list
 from companion.app.shelf import editing_plays, offers, people
@@ -140,7 +141,7 @@ def play_page(play_id: str) -> Response | tuple[str, int]:
         form = _sent()
         try:
             if old:
-                editing_plays.correct_play(caller(), old.id, _given(form, shown))
+                endings.correct_play(caller(), old.id, _given(form, shown))
             else:
                 editing_plays.add_play(caller(), _given(form, shown))
             return see_other("/shelf/plays")

@@ -1,0 +1,78 @@
+"""Where a game no longer follows from the one before it, since that one's ending was undone or corrected."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from companion.app.campaigns.course import Course
+from companion.app.campaigns.record import State
+from companion.engine.campaigns.campaign import Over
+from companion.engine.campaigns.differences import in_words
+from companion.engine.errors import Invalid
+from companion.engine.messages import Text, msg, with_dots
+
+
+@dataclass(frozen=True)
+class Break:
+    game: int
+    """The later of the two."""
+    lines: Sequence[Text]
+    """How it would begin now. Empty while the game before it has no ending."""
+
+    @property
+    def title(self) -> Text:
+        return title_of(self.game, bool(self.lines))
+
+
+def title_of(game: int, has_ending: bool) -> Text:
+    if has_ending:
+        return msg("Game {later} no longer follows from game {earlier}.", later=game, earlier=game - 1)
+    return msg("Game {later} began from an ending of game {earlier} that was undone.", later=game, earlier=game - 1)
+
+
+def breaks(course: Course) -> list[Break]:
+    return [found for number in range(2, course.count + 1) if (found := _break_at(course, number))]
+
+
+def _break_at(course: Course, number: int) -> Break | None:
+    before, leg = course.state.games[number - 2 : number]
+    if leg.built_on == before.mark:
+        return None
+    if not before.outcome:
+        return Break(number, ())
+    lines = list(_otherwise(course, number))
+    return Break(number, lines) if lines else None
+
+
+def _otherwise(course: Course, number: int) -> Iterator[Text]:
+    leg, upcoming = course.state.games[number - 1], course.following(number - 1)
+    if isinstance(upcoming, Over):
+        yield msg("The campaign would be over.")
+        yield from upcoming.lines
+        return
+    yield from in_words(course.things, course.carried_into(number), course.carried_after(number - 1))
+    try:
+        setup = course.setup_for(upcoming, leg.picked)
+    except Invalid:
+        yield msg("What was picked for it could not be picked.")
+        return
+    if setup.code != leg.setup:
+        yield msg("Its setup would be another: {setup}.", setup=with_dots(setup.title, setup.subtitle))
+
+
+def kept_as_played(state: State) -> State:
+    for number, before in enumerate(state.games[:-1], 2):
+        state = state.with_game(number, built_on=before.mark)
+    return state
+
+
+def in_line(course: Course) -> State:
+    """Each finished game keeps its setup, its ending and what it changed. One under way is taken out, to start anew."""
+    for number in range(2, course.count + 1):
+        if not (found := _break_at(course, number)) or not found.lines:
+            continue
+        state = course.state
+        if number == course.count and state.under_way:
+            return replace(state, games=state.games[:-1])
+        carried, mark = course.carried_after(number - 1), state.games[number - 2].mark
+        course = course.at(state.with_game(number, carried=carried, built_on=mark))
+    return course.state

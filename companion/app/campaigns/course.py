@@ -1,0 +1,140 @@
+"""What follows from a campaign's games, by its game's rules. Nothing here is stored."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from companion.app.campaigns.record import Change, Record, State
+from companion.engine.campaigns.campaign import Campaign, Next, Over, Played, SoFar
+from companion.engine.campaigns.carried import Carried, Thing, completed
+from companion.engine.campaigns.differences import in_words, made_again
+from companion.engine.dice import Dice
+from companion.engine.errors import Invalid, NotNow, hint, quoted
+from companion.engine.game import Game
+from companion.engine.messages import Text, msg, sentences
+from companion.engine.setups.options import Choices, Option
+from companion.engine.setups.setup import Setup
+
+
+@dataclass(frozen=True)
+class Course:
+    """Games are numbered from 1. What follows game 0 is the opening."""
+
+    game: Game
+    rules: Campaign
+    seed: str
+    state: State
+    setup_of: Callable[[str], Setup]
+
+    def at(self, state: State) -> "Course":
+        return replace(self, state=state)
+
+    @property
+    def count(self) -> int:
+        return len(self.state.games)
+
+    @cached_property
+    def choices(self) -> Choices:
+        return self.setup_of(self.state.setup).choices
+
+    @cached_property
+    def things(self) -> Sequence[Thing]:
+        return self.rules.things(self.choices)
+
+    def carried_into(self, number: int) -> Carried:
+        return completed(self.things, self.state.games[number - 1].carried)
+
+    def _changed(self, carried: Carried, change: Change) -> Carried:
+        things = [thing for thing in self.things if thing.id in change.now]
+        return made_again(things, completed(things, change.was), completed(things, change.now), carried)
+
+    def _played(self, number: int) -> Played:
+        leg = self.state.games[number - 1]
+        if not leg.outcome:
+            raise NotNow(msg("Game {number} of this campaign has not ended.", number=number))
+        carried = self._changed(self.carried_into(number), leg.left)
+        return Played(self.setup_of(leg.setup).choices, carried, leg.outcome, leg.score, leg.picked)
+
+    def questions(self, number: int) -> Sequence[Option]:
+        has_ended = number and self.state.games[number - 1].outcome
+        return self.rules.asks(self._played(number)) if has_ended else ()
+
+    def answers(self, number: int) -> dict[str, Any]:
+        """Those that players gave, and that still answer a question: its ending may have been corrected since."""
+        found = {}
+        for question in self.questions(number):
+            with suppress(KeyError, Invalid):
+                found[question.id] = question.read(self.state.games[number - 1].answers[question.id])
+        return found
+
+    @property
+    def unanswered(self) -> list[Option]:
+        given = self.answers(self.count)
+        return [question for question in self.questions(self.count) if question.id not in given]
+
+    def played(self, number: int) -> Played:
+        usual = {question.id: question.start for question in self.questions(number)}
+        return replace(self._played(number), answers=usual | self.answers(number))
+
+    def uncorrected_after(self, number: int) -> Carried:
+        played = self.played(number)
+        return completed(self.things, played.carried, self.rules.after(played, Dice(self.seed, "after", str(number))))
+
+    def carried_after(self, number: int) -> Carried:
+        if number == 0:
+            return completed(self.things, self.state.opening)
+        return self._changed(self.uncorrected_after(number), self.state.games[number - 1].corrected)
+
+    @cached_property
+    def carried(self) -> Carried:
+        """As things stand. What a question will draw is not shown before it is answered."""
+        if self.state.under_way:
+            return self.carried_into(self.count)
+        return self._played(self.count).carried if self.unanswered else self.carried_after(self.count)
+
+    def following(self, number: int) -> Next | Over:
+        last = self.played(number) if number else None
+        so_far = SoFar(self.carried_after(number), last.choices if last else self.choices, last)
+        return self.rules.upcoming(so_far, Dice(self.seed, "next", str(number)))
+
+    @cached_property
+    def upcoming(self) -> Next | Over | None:
+        """None while a game is under way, or a question is open."""
+        return None if self.state.under_way or self.unanswered else self.following(self.count)
+
+    @property
+    def over(self) -> Over | None:
+        return self.upcoming if isinstance(self.upcoming, Over) else None
+
+    @property
+    def news(self) -> list[Text]:
+        """What the last game changed."""
+        common = [thing for thing in self.things if thing.common]
+        return list(in_words(common, self.carried_into(self.count), self.carried)) if self.count else []
+
+    def picked(self, upcoming: Next, given: Choices) -> dict[str, Any]:
+        """Every pick, and any other option that was given."""
+        free = {option.id: option for option in self.game.options if option.id not in upcoming.fixed}
+        known = free | {pick.id: pick for pick in upcoming.picks}
+        for name in given.keys() - known.keys():
+            if self.game.option(name):
+                raise Invalid(msg("The campaign decides {field}, so leave it out.", field=name), name)
+            raise Invalid(sentences(msg("There is no option {name}.", name=quoted(name)), hint(name, known)), name)
+        usual = {pick.id: upcoming.choices.get(pick.id, pick.start) for pick in upcoming.picks}
+        return usual | {name: known[name].read(value) for name, value in given.items()}
+
+    def setup_for(self, upcoming: Next, picked: Choices) -> Setup:
+        settled = upcoming.settle({**upcoming.choices, **picked})
+        return self.game.setup({key: value for key, value in settled.items() if self.game.option(key)})
+
+
+def rules_of(game: Game) -> Campaign:
+    if game.campaign is None:
+        raise NotNow(msg("{game} has no campaign.", game=game.name))
+    return game.campaign
+
+
+def course_of(game: Game, record: Record, setup_of: Callable[[str], Setup]) -> Course:
+    return Course(game, rules_of(game), record.seed, record.state, setup_of)

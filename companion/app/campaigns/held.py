@@ -1,0 +1,154 @@
+"""A campaign on its shelf: finding it, by its id or from one of its tables, and writing it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from companion.app.caller import Caller
+from companion.app.campaigns.course import Course, course_of
+from companion.app.campaigns.record import MOST_CAMPAIGNS, Record, State, body_of, record_in
+from companion.app.core import Core
+from companion.app.plays.from_tables import play_id
+from companion.app.shelf import offers
+from companion.engine.errors import Missing, NotNow, Refusal, TooLarge
+from companion.engine.game import Game
+from companion.engine.messages import Text, msg, nmsg
+from companion.engine.setups.code_bits import OWN_ID
+from companion.engine.tables.table import dumps
+from companion.store import campaigns, kept
+from companion.store.campaigns import KIND
+from companion.store.shelves import Changes, Shelf
+from companion.store.tables import Stored
+
+
+def game_on(core: Core, shelf: Shelf, game_id: str, codes: set[str], mentions: str = "") -> Game:
+    """With the shelf's own files, and any that a campaign names and the shelf has since edited or removed."""
+    catalog = core.catalog
+    named = {*OWN_ID.findall(mentions), *(key for code in codes for key in catalog.own_in(code))}
+    wanted = (key for key in named if catalog.has(key) and catalog.takes(game_id, catalog.content(key).kind))
+    owner = Caller(core, shelf, lambda what, most, cost: None, in_browser=False)
+    return catalog.game(game_id, [*offers.own_for(owner, game_id), *wanted])
+
+
+@dataclass(frozen=True)
+class Held:
+    core: Core
+    shelf: Shelf
+    id: str
+    record: Record
+    """With no revision, it is only what a finished table would begin, and is not yet stored."""
+
+    @property
+    def state(self) -> State:
+        return self.record.state
+
+    @cached_property
+    def course(self) -> Course:
+        record, core = self.record, self.core
+        codes = {record.state.setup, *(leg.setup for leg in record.state.games)}
+        game = game_on(core, self.shelf, record.game, codes, dumps(record.state))
+        if any(core.playing(code).game.id != game.id for code in codes):
+            raise NotNow(msg("This campaign holds a setup of another game."))
+        return course_of(game, record, lambda code: core.playing(code).setup)
+
+    @property
+    def game_name(self) -> Text:
+        try:
+            return self.core.catalog.cover(self.record.game).name
+        except Refusal:
+            return self.record.game
+
+    @cached_property
+    def players(self) -> tuple[str, ...]:
+        """As the shelf calls them now."""
+        people = self.shelf.people() if any(self.state.players) else []
+        ids = {name: each.id for each in people for name in each.formerly} | {each.name: each.id for each in people}
+        ids |= {each.name: each.id for each in people if not each.merged_into}
+        return self.shelf.now_called(
+            self.state.players, {name: ids[name] for name in self.state.players if name in ids}
+        )
+
+    @cached_property
+    def play_ids(self) -> set[str]:
+        """Of all the shelf's plays."""
+        return self.shelf.play_ids()
+
+    def table_of(self, number: int) -> Stored | None:
+        """None if it had none, or that has been pruned, removed from the shelf or left on another server."""
+        table_id = self.state.games[number - 1].table
+        try:
+            return self.core.tables.get(table_id) if table_id and self.shelf.has_table(table_id) else None
+        except Missing:
+            return None
+
+    @property
+    def is_at_a_table(self) -> bool:
+        """Whether a game is under way, at a table that the shelf has."""
+        leg = self.state.under_way
+        return leg is not None and self.shelf.has_table(leg.table)
+
+    def check_seen(self, revision: str | None) -> None:
+        if revision is not None and revision != self.record.revision:
+            raise changed_meanwhile()
+
+    def then(self, state: State, undoable: bool = False) -> "Held":
+        """Not yet written. One that this copy of the app can't read may still be renamed or removed."""
+        try:
+            state = replace(state, is_over=bool(replace(self, record=self.record.then(state)).course.over))
+        except Refusal:
+            state = replace(state, is_over=self.state.is_over)
+        return replace(self, record=self.record.then(state, undoable))
+
+
+def changed_meanwhile() -> NotNow:
+    return NotNow(msg("This campaign has just changed, so that was not done. Look at it, and try again."))
+
+
+def on_shelf(core: Core, shelf: Shelf, campaign_id: str) -> Held:
+    found = kept.get(shelf, KIND, campaign_id) if campaign_id.isascii() else None
+    if found is None:
+        raise Missing(msg("This shelf has no such campaign."), "campaign")
+    return Held(core, shelf, found.key, record_in(found.body))
+
+
+def within(core: Core, changes: Changes, campaign_id: str) -> Held | None:
+    """As this transaction sees it."""
+    found = kept.get_within(changes, KIND, campaign_id)
+    return Held(core, Shelf(core.database, changes.shelf_id), found.key, record_in(found.body)) if found else None
+
+
+def listed(core: Core, shelf: Shelf) -> list[Held]:
+    """The one changed last comes first."""
+    return [Held(core, shelf, each.key, record_in(each.body)) for each in reversed(kept.listed(shelf, KIND))]
+
+
+def with_play(core: Core, shelf: Shelf, play: str) -> Iterator[Held]:
+    every = (on_shelf(core, shelf, key) for key in campaigns.naming(core.database, shelf.id, play))
+    return (held for held in every if held.state.number_of(play))
+
+
+def with_table(core: Core, table_id: str, preferred: int = 0) -> list[Held]:
+    """A table may be on several shelves, each with its copy. Those of the `preferred` shelf come first."""
+    ids = sorted(campaigns.shelves_with(core.database, table_id), key=lambda each: each != preferred)
+    found = [held for each in ids for held in with_play(core, Shelf(core.database, each), play_id(table_id))]
+    return sorted(found, key=lambda held: held.state.status != "open")
+
+
+def has_room(changes: Changes) -> bool:
+    return kept.count(changes, KIND) < MOST_CAMPAIGNS
+
+
+def write(changes: Changes, held: Held, over: str) -> None:
+    """`over` is the revision that it was worked out from, which must still be the shelf's."""
+    there = within(held.core, changes, held.id)
+    if (there.record.revision if there else "") != over:
+        raise changed_meanwhile()
+    if there is None and not has_room(changes):
+        raise TooLarge(
+            nmsg(
+                "A shelf holds {count} campaign at most, so nothing was changed. Remove one for good first.",
+                "A shelf holds {count} campaigns at most, so nothing was changed. Remove one for good first.",
+                MOST_CAMPAIGNS,
+            )
+        )
+    kept.put(changes, KIND, held.id, body_of(held.record))

@@ -1,0 +1,1 @@
+"""A campaign's pages. None needs JavaScript."""

@@ -1,0 +1,73 @@
+"""The form fields of a pick, a question or a carried thing. `campaign/fields.html` draws them."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from werkzeug.datastructures import MultiDict
+
+from companion.engine.campaigns.carried import Counts
+from companion.engine.setups.options import Choice, Flag, Listing, Names, One, Option, Places, Several
+
+Asked = Option | Counts
+Shape = Literal["flag", "menu", "ticks", "chips", "places", "names", "counts"]
+
+_MOST_TICKS = 24
+_MOST_PLACES = 12
+_SPARE = 3
+"""How many can be added at a time to a long list."""
+_SHOWN = "shown"
+"""Names each field that a form had. Without it, a set with nothing ticked would look like one that was left out."""
+
+
+@dataclass(frozen=True)
+class Field:
+    asked: Asked
+    shape: Shape
+    value: Any
+    """Checked, or as it was typed. So values are compared as text."""
+    choices: Sequence[Choice] = ()
+
+    @property
+    def name(self) -> str:
+        return f"v.{self.asked.id}"
+
+    @property
+    def slots(self) -> list[Any]:
+        """For places and names, each one's value. For chips, a blank for each that may be added."""
+        if not isinstance(self.asked, Places | Names):
+            return [None] * _SPARE
+        most = self.asked.most
+        return [*self.value, *[None] * (most if most <= _MOST_PLACES else _SPARE)][:most]
+
+
+def field_of(asked: Asked, value: Any, offered: Collection[object] | None = None, is_pick: bool = False) -> Field:
+    """A pick holds only values that the group has met. A carried thing's sealed values are not named unasked."""
+    if isinstance(asked, Counts):
+        return Field(asked, "counts", value)
+    if not isinstance(asked, Listing):
+        return Field(asked, "names" if isinstance(asked, Names) else "flag", value)
+    held = set(map(str, value if isinstance(value, list) else [value]))
+    if offered is None:
+        offered = {each.value for each in (asked.values if is_pick else asked.unsealed)}
+    choices = [each for each in asked.values if each.value in offered or str(each.value) in held]
+    if isinstance(asked, Several):
+        return Field(asked, "ticks" if is_pick or len(choices) <= _MOST_TICKS else "chips", value, choices)
+    return Field(asked, "menu" if isinstance(asked, One) else "places", value, choices)
+
+
+def given_in(form: MultiDict[str, str], every: Sequence[Asked]) -> dict[str, Any]:
+    """Not yet checked."""
+    return {asked.id: _given(form, asked) for asked in every if asked.id in form.getlist(_SHOWN)}
+
+
+def _given(form: MultiDict[str, str], asked: Asked) -> Any:
+    name = f"v.{asked.id}"
+    if isinstance(asked, Counts):
+        return {key: form.get(f"{name}.{key}", "").strip() or 0 for key in asked.names}
+    if isinstance(asked, Flag):
+        return name in form
+    if isinstance(asked, One):
+        return form.get(name, "")
+    filled = [each for each in form.getlist(name) if each]
+    return form.getlist(name) if filled and isinstance(asked, Places) and asked.nullable else filled
