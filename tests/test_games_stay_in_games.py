@@ -21,6 +21,7 @@ RULEBOOK_NOUNS = {
     "runewars": ("rune", "fate", "influence", "stronghold"),
     "pandemic": ("infection", "outbreak"),
     "forbidden-island": ("treasure", "sandbag"),
+    "avalon": ("merlin", "percival", "mordred", "morgana", "oberon", "assassin"),
     "aeons-end": ("gravehold", "unleash"),
     "arkham-horror-lcg": ("chaos", "investigator"),
     "root": ("vagabond", "hireling", "clearing", "militant", "insurgent"),

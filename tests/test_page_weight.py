@@ -22,6 +22,7 @@ _HEAVIEST = [
     ("runewars", {"players": 4}),
     ("pandemic", {"players": 4, "epidemics": 6}),
     ("forbidden-island", {"players": 4}),
+    ("avalon", {"players": 10, "percival": True, "morgana": True, "lady_of_the_lake": True}),
     ("aeons-end", {"players": 4, "expansions": every_box("aeons-end"), "friend_and_foe": True}),
     ("arkham-horror-lcg", {"difficulty": "expert", "scenario": "the-devourer-below"}),
     ("dominion", {"players": 6, "expansions": every_box("dominion"), "kingdom": _NEEDIEST_PILES}),

@@ -10,6 +10,8 @@ from companion.engine.setups.setup import Setup, Tag
 
 BETWEEN_ROLES = "／"
 """Between one player's several roles, as `with_slashes` joins them. It is BG Stats' sign, and in no printed name."""
+SEAT = "seat"
+"""The facet of a numbered seat that stands in for a player who gave no name. It alone may have a role of its own."""
 
 
 @dataclass(frozen=True)
@@ -190,6 +192,8 @@ class Logbook:
     """The facets whose results are shown as a grid."""
     roles: Callable[[Setup], Sequence[Role]] = field(default=lambda setup: ())
     """In the order of the setup's places. Players past the last have no role."""
+    hidden_roles: Mapping[str, Role] = field(default_factory=dict)
+    """By id, those that a table deals in secret. Only its result says who had which."""
     read: Callable[[Typed], Reading] = field(default=as_typed)
     board: Callable[[Sequence[Tag]], Sequence[Text]] = field(default=lambda tags: [tag.label for tag in tags])
     """Tags other than roles, in words whose English `read` understands."""

@@ -19,10 +19,16 @@ def step(game, dice):
         waiting = game.screen(seat).primary
         if waiting and waiting != game.screen().primary and waiting.action not in NO_PLAY:
             carry_out(game, seat, waiting.action, dict(waiting.args), dice)
+    for seat in game.screen().waiting:
+        if choices := list(buttons_of(game.screen(seat).secrets[:1])):
+            choice = dice.choice(choices)
+            carry_out(game, seat, choice.action, dict(choice.args), dice)
     primary = game.screen().primary
     if primary is None or primary.action in (*NO_PLAY, ""):
         return False
-    return carry_out(game, "", primary.action, dict(primary.args), dice)[1] is None
+    # Boxes that are ticked at random seldom make a team of the right size.
+    tries = 50 if primary.action == "choose" else 1
+    return any(carry_out(game, "", primary.action, dict(primary.args), dice)[1] is None for _ in range(tries))
 
 
 def tap(game, dice):

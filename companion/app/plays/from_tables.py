@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from typing import Any
 
 from companion import clock
@@ -12,9 +12,10 @@ from companion.app.plays import fields
 from companion.app.plays.identifying import identified
 from companion.catalog.catalog import Catalog
 from companion.engine.game import Game
-from companion.engine.logbook import Role, joined
+from companion.engine.logbook import SEAT, Role, joined, unique_tags
 from companion.engine.messages import ENGLISH, english
-from companion.engine.setups.setup import Setup, Side
+from companion.engine.setups.setup import Setup, Side, Tag
+from companion.engine.tables.parts import Result
 from companion.store import people, plays, table_plays
 from companion.store.people import Ids
 from companion.store.plays import MOST_MINUTES, MOST_PLAYERS, Linked, Play, PlayedAs
@@ -117,6 +118,8 @@ def _of_table(db: sqlite3.Connection, stored: Stored, game: Game, setup: Setup) 
     result, ended = stored.table.parts.results["final"], taps[-1].at
     times = [table_plays.created(db, stored.id), *(tap.at for tap in taps)]
     gaps = (later - earlier for earlier, later in pairwise(times))
+    hidden = [game.logbook.hidden_roles.get(key, Role()) for key in result.roles]
+    roles = [joined(both) for both in zip_longest(game.roles_in(setup), hidden, fillvalue=Role())] if hidden else []
     play = Play(
         id=play_id(stored.id),
         date=clock.day_of(ended).isoformat(),
@@ -124,14 +127,29 @@ def _of_table(db: sqlite3.Connection, stored: Stored, game: Game, setup: Setup) 
         outcome=result.outcome,
         player_count=game.players_in(setup.choices),
         winners=result.winners,
-        sides=result.sides,
+        sides=_winning_ids(result, roles),
         score=result.score,
         minutes=min(round(sum(gap for gap in gaps if 0 < gap <= _BREAK_SECONDS) / 60), MOST_MINUTES),
         note=result.reason,
         **fields.of_setup(setup),
-        **_players(stored, game.roles_in(setup), [tap.signed for tap in taps if tap.signed]),
+        **_players(stored, roles or game.roles_in(setup), [tap.signed for tap in taps if tap.signed]),
     )
-    return identified(play, setup.sides)
+    return identified(_with_hidden_roles(play, roles) if roles else play, setup.sides)
+
+
+def _winning_ids(result: Result, roles: Sequence[Role]) -> tuple[str, ...]:
+    """Where `roles` were hidden, a place, a role or a side has won if all who played it have."""
+    losing = {key for role in roles if set(role.ids).isdisjoint(result.sides) for key in role.ids}
+    return tuple(dict.fromkeys((*result.sides, *(key for role in roles for key in role.ids if key not in losing))))
+
+
+def _with_hidden_roles(play: Play, roles: Sequence[Role]) -> Play:
+    """They count towards its results. Seats that stand in for people are given theirs too."""
+    by_side = {role.side: role for role in roles}
+    own = {name: by_side[seat.id] for name, seat in play.stand_ins.items()}
+    places = (Tag(SEAT, seat.id, seat.name) for seat in play.stand_ins.values())
+    tags = unique_tags((*play.tags, *(tag for role in roles for tag in role.tags), *places))
+    return replace(play, tags=tags, **(fields.of_roles(own) if own else {}))
 
 
 def _players(stored: Stored, roles: Sequence[Role], signed: Sequence[str]) -> dict[str, Any]:

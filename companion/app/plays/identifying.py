@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from companion.engine.logbook import SEAT
 from companion.engine.messages import Text, english
 from companion.engine.setups.setup import Side
 from companion.engine.text.parsing import slug
@@ -45,11 +46,14 @@ def identified(play: Play, rivals: Sequence[Side] = ()) -> Play:
 
 
 def _stand_ins(play: Play) -> dict[str, Side]:
-    """In a file, all that marks a seat is that it is named after a tag and has no role."""
+    """In a file, all that marks a seat is that it is named after a tag, and has no role unless it is numbered."""
     tagged = {tag.value for tag in play.tags}
     # Somebody who has a place of another name is a person, even if a card is called as they are.
     placed = {seat.name for seat in play.seats if seat.id != slug(seat.name)} - play.stand_ins.keys()
-    unplaced = (name for name in play.players if name not in play.roles and name not in placed)
+    numbered = {tag.value for tag in play.tags if tag.facet == SEAT}
+    unplaced = (
+        name for name in play.players if slug(name) in numbered or (name not in play.roles and name not in placed)
+    )
     seats = {name: play.stand_ins.get(name) or Side(slug(name), name) for name in unplaced}
     return {name: seat for name, seat in seats.items() if seat.id in tagged}
 

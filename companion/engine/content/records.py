@@ -170,7 +170,7 @@ def written_name(name: str) -> str:
 
 @cache
 def _layout(kind: Any) -> tuple[dict[str, Any], list[str]]:
-    needed = [each.name for each in fields(kind) if each.default is each.default_factory is MISSING]
+    needed = [written_name(each.name) for each in fields(kind) if each.default is each.default_factory is MISSING]
     return {written_name(name): hint for name, hint in get_type_hints(kind, include_extras=True).items()}, needed
 
 

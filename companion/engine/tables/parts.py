@@ -206,6 +206,8 @@ class Result:
     """In a game between players, the names of those who won."""
     sides: tuple[str, ...] = ()
     """The ids of those winners, among `Setup.sides`. A result stored before there were ids has none."""
+    roles: tuple[str, ...] = ()
+    """Where roles were hidden, the id of each place's."""
 
 
 @dataclass(frozen=True)
@@ -245,7 +247,7 @@ def restore_field(name: str, value: Any) -> Any:
         return restore_text(value)
     if name in ("steps", "lines", "winners"):
         return tuple(map(restore_text, value))
-    return tuple(value) if name in ("sides", "approvals", "excused") else value
+    return tuple(value) if name in ("sides", "roles", "approvals", "excused") else value
 
 
 def restore_part(kind: str, data: Mapping[str, Any]) -> Any:

@@ -17,16 +17,19 @@ from companion.engine.setups.setup import Setup
 from companion.games.declarative.file.braces import LONGEST_TEXT, MOST_TEXT
 from companion.games.declarative.file.conditions import with_wholes
 from companion.games.declarative.file.design import BOXES, LONGEST_TYPED, Design
+from companion.games.declarative.file.seats import roles_dealt
 from companion.games.declarative.file.turns import only_for_drafts
 from companion.games.declarative.file.wording import OWN_WORDING, Wording
 from companion.games.declarative.reading.bounds import weight
 from companion.games.declarative.reading.game import measured
+from companion.games.declarative.reading.seats import check_roles_fit
 from companion.games.declarative.roll.options import Menu
 from companion.games.declarative.roll.randomiser import Randomiser
 from companion.games.declarative.roll.trials import check_rolls
 from companion.games.declarative.setup.drafts import draft_plan
 from companion.games.declarative.setup.layout import Layout
 from companion.games.declarative.setup.plan import plan
+from companion.games.declarative.setup.roles import shelf_roles, with_roles
 
 if TYPE_CHECKING:
     from companion.engine.campaigns.campaign import Campaign
@@ -39,7 +42,8 @@ def read_design(data: Mapping[str, Any], stored: bool = False, bounded: bool = T
     """A `stored` file was accepted once, so no later check refuses it. Unless `bounded`, no bound on work does."""
     file = measured(data, stored, bounded)
     if bounded and not stored:
-        check_rolls(Randomiser(Menu(file, OWN_WORDING)))
+        check_rolls(randomiser := Randomiser(Menu(file, OWN_WORDING)))
+        check_roles_fit(file.design, randomiser.complete)
     return file.design
 
 
@@ -69,14 +73,26 @@ def load(
     def layout(choices: Choices) -> Layout:
         return Layout(design, options, with_wholes(design, choices), icons, longest, wording)
 
+    def seated(choices: Choices) -> Choices:
+        """Refuses choices whose roles don't fit the seats."""
+        roles_dealt(design, choices, wording)
+        return choices
+
+    def complete(given: Choices) -> Choices:
+        return seated(randomiser.complete(given))
+
     def planned(choices: Choices) -> Setup:
-        setup = plan(layout(choices))
+        setup = with_roles(laid_out := layout(choices), plan(laid_out))
         advice = randomiser.broken_advice(choices)
         return replace(setup, notes=(*advice, *setup.notes)) if advice else setup
 
     def rules(setup: Setup) -> Rules:
         from companion.games.declarative.table.rules import make_rules
 
+        if design.seats:
+            from companion.games.declarative.seats.rules import seated_rules
+
+            return seated_rules(layout(setup.choices), setup)
         return make_rules(layout(setup.choices), setup)
 
     def drawing(usual: Choices) -> Drawing:
@@ -92,7 +108,7 @@ def load(
     def open_logbook() -> Logbook:
         from companion.games.declarative.logbook import logbook
 
-        return logbook(options, design.versus)
+        return logbook(options, design.versus, shelf_roles(design, wording))
 
     return Game(
         id=content.id,
@@ -101,9 +117,9 @@ def load(
         blurb=wording.plain(design.blurb),
         hue=_HUES[design.colour],
         options=options,
-        complete=randomiser.complete,
+        complete=complete,
         plan=planned,
-        roll_choices=randomiser.roll,
+        roll_choices=lambda request: seated(randomiser.roll(request)),
         constraints=menu.constraints,
         offered=menu.offered,
         drawing=drawing if design.is_randomiser else None,
@@ -114,7 +130,7 @@ def load(
         open_logbook=open_logbook,
         open_campaign=open_campaign,
         seatings={count: {"players": count} for count in design.players},
-        tour=partial(_tour, menu, randomiser.complete),
+        tour=partial(_tour, menu, complete),
         # A file doesn't say which of its lists hold the rivals.
         winning_facets=tuple(option.id for option in options if option.id not in {BOXES, *only_for_drafts(design)}),
         tags_are_choices=True,

@@ -1,12 +1,13 @@
 """A player's own game on a shelf. What is picked for each player is their role."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from companion.engine.logbook import Logbook, Role, read_by_name
-from companion.engine.messages import english, with_commas
+from companion.engine.logbook import SEAT, Logbook, Role, read_by_name
+from companion.engine.messages import english, pmsg, with_commas
 from companion.engine.setups.options import Listing, One, Option, Places, per_player
 from companion.engine.setups.setup import Setup, Tag
 from companion.engine.text.short_names import meant_by
+from companion.games.declarative.setup.roles import FACETS
 
 
 def _named(text: str, options: Sequence[Listing]) -> list[Tag]:
@@ -23,7 +24,8 @@ def _named(text: str, options: Sequence[Listing]) -> list[Tag]:
     return []
 
 
-def logbook(options: Sequence[Option], versus: bool) -> Logbook:
+def logbook(options: Sequence[Option], versus: bool, hidden: Mapping[str, Role]) -> Logbook:
+    """`hidden` are the roles that its tables deal in secret."""
     own = per_player(options)
     shared: list[Listing] = [option for option in options[1:] if isinstance(option, One | Places) and option not in own]
 
@@ -39,6 +41,8 @@ def logbook(options: Sequence[Option], versus: bool) -> Logbook:
         return found
 
     def typed_role(text: str) -> Role | None:
+        if len(meant := meant_by(text, {key: [each.name] for key, each in hidden.items()})) == 1:
+            return hidden[meant[0]]
         return role(tags) if (tags := _named(text, own)) else None
 
     def board(tags: Sequence[Tag]) -> list[str]:
@@ -48,7 +52,9 @@ def logbook(options: Sequence[Option], versus: bool) -> Logbook:
         return [f"{option} {value}".strip() if value.isdigit() else value for option, value in words]
 
     return Logbook(
-        role_facets={option.id: option.label for option in own},
+        role_facets={**(FACETS if hidden else {}), **{option.id: option.label for option in own}},
+        facet_labels={SEAT: pmsg("at a table", "Seat")} if hidden else {},
+        hidden_roles=hidden,
         roles=roles,
         board=board,
         read=lambda typed: read_by_name(typed, typed_role, lambda text: _named(text, shared), versus),

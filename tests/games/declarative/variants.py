@@ -6,6 +6,8 @@ VARIANTS = {
     "example": Variant({"players": 4, "wreckers": True}, game="own"),
     "heroic": Variant({"players": 4, "epidemics": 6}, game="pandemic"),
     "novice": Variant({"players": 4, "difficulty": "novice"}, game="forbidden-island"),
+    "ten": Variant({"players": 10, "morgana": True, "lady_of_the_lake": True}, seat="player-1", game="avalon"),
+    "five": Variant({"players": 5, "targeting": True}, seat="player-2", game="avalon"),
     "four": Variant({"players": 4, "difficulty": "beginner"}, game="aeons-end"),
     "longest-names": Variant(
         {"players": 4, "paired_turns": True, "nemesis": "paradox-of-myth-and-bone", **_FRIEND_AND_FOE}, game="aeons-end"

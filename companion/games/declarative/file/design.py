@@ -62,7 +62,9 @@ ValueSpec = Annotated[Mapping[Name, object], Within(1, 19)] | Name
 Colour = Literal["plain", "green", "yellow", "red", "blue", "purple", "grey", "gold"]
 Ending = Literal["", "win", "loss"]
 Verb = Literal[
-    "draw", "look", "reorder", "move", "remove", "insert", "shuffle", "reshuffle", "add", "set", "skip", "end"
+    "draw", "look", "reorder", "move", "remove", "insert", "shuffle", "reshuffle", "add", "set", "skip", "end",
+    "deal", "keep", "play", "discard", "pass", "swap", "peek", "show", "tell", "mark", "unmark", "choose", "vote",
+    "announce", "go", "say",
 ]  # fmt: skip
 
 
@@ -268,7 +270,8 @@ class Effect:
     note: ShortLabel = ""
     card: Short = ""
     out_of: Literal["", "discards", "pile", "top", "bottom", "aside"] = ""
-    to: Literal["", "discards", "top", "bottom", "shuffled", "aside"] = ""
+    to: Literal["", "discards", "top", "bottom", "shuffled", "aside", "left", "right"] | Short = ""
+    """A place. For `pass`, a neighbour or a marker."""
     into: Short = ""
     counter: Short = ""
     by: Quantity = 1
@@ -276,8 +279,17 @@ class Effect:
     phase: Short = ""
     outcome: Ending = ""
     text: Sentence = ""
-    who: Short = ""
-    """`EACH` or `ONE`. With neither, what is a player's own is that of the player in hand, or else of each."""
+    who: Names = ""
+    """`EACH`, `ONE`, or with seats some of the players. With none, what is a player's own is that of the player in
+    hand, or else of each."""
+    about: Names = ()
+    among: Names = ()
+    but: Names = ()
+    is_: Names = ()
+    as_: ShortLabel = ""
+    marker: Short = ""
+    vote: Short = ""
+    winners: Names = ()
     if_: If = field(default_factory=dict)
     when: When = field(default_factory=dict)
     unless: When = field(default_factory=dict)
@@ -435,9 +447,11 @@ class ButtonSpec:
 class EndingSpec:
     """It is proposed for as long as its `if` holds."""
 
-    outcome: Literal["win", "loss"]
     text: Annotated[str, Within(1, LONGEST_TYPED)]
     if_: If
+    outcome: Ending = ""
+    winners: Names = ()
+    """With seats, the sides, roles or markers that win. The outcome is then a win."""
     when: When = field(default_factory=dict)
     unless: When = field(default_factory=dict)
 
@@ -453,6 +467,81 @@ class RuleSpec:
     first: bool = False
     when: When = field(default_factory=dict)
     unless: When = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class SideSpec:
+    name: Name
+    count: Amount = None
+    colour: Colour = "plain"
+
+
+@dataclass(frozen=True)
+class SightSpec:
+    """What a role learns of other players as the roles are dealt."""
+
+    about: Names
+    as_: ShortLabel = ""
+    but: Names = ()
+    when: When = field(default_factory=dict)
+    unless: When = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class RoleSpec:
+    name: Name
+    side: Short = ""
+    count: Amount = 1
+    """Or "rest"."""
+    text: Annotated[str, Within(0, 200)] = ""
+    sees: Annotated[tuple[SightSpec, ...], Within(0, 6)] = ()
+    when: When = field(default_factory=dict)
+    unless: When = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class MarkerSpec:
+    """Something that any number of the players hold."""
+
+    name: Annotated[str, Within(1, 40)]
+    colour: Colour = "plain"
+    out: bool = False
+    secret: bool = False
+    shown: bool = True
+    when: When = field(default_factory=dict)
+    unless: When = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class AnswerSpec:
+    name: Annotated[str, Within(1, 40)]
+    colour: Colour = "plain"
+    only: Names = ()
+
+
+@dataclass(frozen=True)
+class GiftSpec:
+    """A marker for the player who got most of the votes that count."""
+
+    marker: Name
+    who: Names = ()
+
+
+@dataclass(frozen=True)
+class VoteSpec:
+    """A sealed choice: of one of its `answers`, or of a player `among` some."""
+
+    name: Annotated[str, Within(1, 40)]
+    who: Names = ()
+    answers: Annotated[tuple[AnswerSpec | Name, ...], Within(0, 6)] = ()
+    among: Names = ()
+    gives: Annotated[tuple[GiftSpec, ...], Within(0, 6)] = ()
+    shown: Literal["names", "count", "nothing"] = "names"
+    text: Annotated[str, Within(0, 200)] = ""
+
+    @property
+    def answer_specs(self) -> tuple[AnswerSpec, ...]:
+        return tuple(AnswerSpec(each) if isinstance(each, str) else each for each in self.answers)
 
 
 @dataclass(frozen=True)
@@ -491,12 +580,20 @@ class Design:
     endings: Annotated[tuple[EndingSpec, ...], Within(0, 16)] = ()
     rules: Annotated[tuple[RuleSpec, ...], Within(0, 60)] = ()
     campaign: CampaignSpec | None = None
+    seats: bool = False
+    sides: Annotated[tuple[SideSpec, ...], Within(0, 6)] = ()
+    roles: Annotated[tuple[RoleSpec, ...], Within(0, 30)] = ()
+    spare_roles: Amount = 0
+    markers: Annotated[tuple[MarkerSpec, ...], Within(0, 16)] = ()
+    votes: Annotated[tuple[VoteSpec, ...], Within(0, 8)] = ()
+    opening: Effects = ()
 
     @cached_property
     def _ids(self) -> dict[str, dict[str, str]]:
         keyed = (*self.lists, *self.options, *self.picks, *self.wishes, *self.figures, *self.counters, *self.tracks)
         groups = {
-            "keys": keyed, "boxes": self.boxes, "piles": self.piles, "phases": self.phases, "buttons": self.buttons
+            "keys": (*keyed, *self.answers.values()), "boxes": self.boxes,
+            "piles": self.piles, "phases": self.phases, "buttons": self.buttons
         }  # fmt: skip
         return {
             group: ids_of([vars(each)["name"] for each in parts], self.plain_ids)
@@ -511,8 +608,13 @@ class Design:
 
     @cached_property
     def counted(self) -> set[str]:
-        """The names of the counters and tracks."""
-        return {each.name for each in self.counters} | {each.name for each in self.tracks}
+        """The names of the counters, the tracks and the votes' answers."""
+        return {each.name for each in self.counters} | {each.name for each in self.tracks} | {*self.answers}
+
+    @cached_property
+    def answers(self) -> dict[str, AnswerSpec]:
+        """Those of every vote, by name. Each is counted, as by a counter that is not shown."""
+        return {answer.name: answer for vote in self.votes for answer in vote.answer_specs}
 
     @cached_property
     def live(self) -> set[str]:
@@ -633,7 +735,7 @@ class Design:
     @cached_property
     def placeholders(self) -> NameIndex:
         """What may stand in braces, each to its key."""
-        parts = (*self.options, *self.picks, *self.figures, *self.counters, *self.tracks)
+        parts = (*self.options, *self.picks, *self.figures, *self.counters, *self.tracks, *self.answers.values())
         names = [(name, self.key(name)) for name in (vars(each)["name"] for each in parts)]
         names += [(key, key) for key in (*(key for _, key in names), "players", *(["rounds"] if self.rounds else []))]
         return NameIndex(names)

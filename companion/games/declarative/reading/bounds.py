@@ -9,7 +9,7 @@ from typing import Any
 from companion.engine.messages import msg
 from companion.engine.views.odds import runs
 from companion.games.declarative.file.braces import MOST_TEXT
-from companion.games.declarative.file.design import EACH, MOST_DRAWN, ONE, Design, Effect, PileSpec, entries
+from companion.games.declarative.file.design import MOST_DRAWN, ONE, Design, Effect, PileSpec, entries
 from companion.games.declarative.file.faults import numbered
 from companion.games.declarative.reading.checking import Checker
 
@@ -71,12 +71,13 @@ def handlings(effect: Effect, cards: int) -> int:
 
 def _most_handlings(check: Checker, effect: Effect) -> int:
     design = check.design
-    is_repeated = effect.who == EACH or not design.players_own.isdisjoint((effect.pile, effect.into))
+    is_repeated = bool(effect.who) or not design.players_own.isdisjoint((effect.pile, effect.into))
     times = design.players[-1] if is_repeated and effect.who != ONE else 1
     return times * handlings(effect, MOST_DRAWN if design.is_live(effect.count) else check.spans.of(effect.count)[1])
 
 
-def _lists_of_effects(design: Design) -> Iterator[tuple[str, tuple[Effect, ...]]]:
+def lists_of_effects(design: Design) -> Iterator[tuple[str, tuple[Effect, ...]]]:
+    yield "opening", design.opening
     yield from ((f"{path}.effects", each.effects) for path, each in numbered("buttons", design.buttons))
     yield from ((f"{path}.effects", each.effects) for path, each in numbered("phases", design.phases))
     for path, deck in numbered("piles", design.piles):
@@ -96,7 +97,7 @@ def check_work(check: Checker, design: Design, cards: int) -> None:
                     most=most,
                 ),
             )
-    for path, effects in _lists_of_effects(design):
+    for path, effects in lists_of_effects(design):
         if (handled := cards * sum(_most_handlings(check, effect) for effect in effects)) > MOST_HANDLED:
             check.too_much(
                 path,

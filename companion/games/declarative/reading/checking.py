@@ -71,7 +71,7 @@ class Checker:
         self.piles = NameIndex.of(deck.name for deck in design.piles)
         self.phases = NameIndex.of(stage.name for stage in design.phases)
         shared = (each.name for each in design.counters if not each.per_player)
-        self.counters = NameIndex.of((*shared, *(each.name for each in design.tracks)))
+        self.counters = NameIndex.of((*shared, *(each.name for each in design.tracks), *design.answers))
 
     def too_much(self, path: str, message: Message, field: str = "") -> None:
         """Refuses a file that is held to the bounds on work."""

@@ -7,10 +7,13 @@ from functools import partial
 from companion.engine.errors import hint, quoted
 from companion.engine.messages import all_of, msg
 from companion.engine.text.parsing import slug
-from companion.games.declarative.file.design import EACH, MOST_DRAWN, ONE, Effect, PileSpec
+from companion.games.declarative.file.design import EACH, MOST_DRAWN, ONE, Effect, Names, PileSpec
 from companion.games.declarative.file.faults import ANY, fault, numbered
+from companion.games.declarative.file.seats import is_about_seats
 from companion.games.declarative.reading.checking import NOT_A_PHASE, NOT_A_PILE, Checker
 from companion.games.declarative.reading.play import NOT_A_CARD, PlayReader
+from companion.games.declarative.reading.seat_effects import SEEN_BY_ALL, read_seat_effect
+from companion.games.declarative.reading.seats import GroupReader
 
 _FIELDS: Mapping[str, tuple[str, ...]] = {
     "draw": ("pile", "count", "bottom", "keep", "note"),
@@ -28,6 +31,7 @@ _FIELDS: Mapping[str, tuple[str, ...]] = {
 }
 """The first of each is needed."""
 _ALSO_NEEDED = {"move": "to", "set": "value", "end": "text"}
+_PLACES = ("", "discards", "top", "bottom", "shuffled", "aside")
 _NEED_AN_ORDER = ("look", "reorder", "shuffle")
 _NOT_A_COUNTER = msg("{field}: {name} is not a counter or a track.")
 
@@ -42,6 +46,7 @@ class EffectReader:
     def __init__(self, checker: Checker) -> None:
         self.checker = checker
         self._decks = {deck.name: deck for deck in checker.design.piles}
+        self._real = {deck.name for deck in checker.design.piles if deck.real}
         self.play = PlayReader(checker)
 
     def effects(self, given: tuple[Effect, ...], path: str, carrier: PileSpec | None = None) -> tuple[Effect, ...]:
@@ -57,6 +62,8 @@ class EffectReader:
                         "{field}: players choose the cards for this, so it must be a button's or phase's first effect."
                     ),
                 )
+            if path == "opening" and (asks_which(effect) or effect.who == ONE or effect.pile in self._real):
+                raise fault(where, msg("{field}: nobody can be asked as a table starts. Put this in a phase."))
             if effect.do == "reorder" and given[1:]:
                 raise fault(where, msg("{field}: reorder takes two taps, so it must be its button's only effect."))
             if deck := self._decks.get(effect.pile):
@@ -73,6 +80,11 @@ class EffectReader:
         return tuple(found)
 
     def _effect(self, effect: Effect, path: str, carrier: PileSpec | None) -> Effect:
+        if is_about_seats(effect):
+            return read_seat_effect(self.play, effect, path)
+        if effect.to not in _PLACES:
+            unknown = msg("{field} can't be {value}.", value=quoted(effect.to))
+            raise fault(f"{path}.to", unknown, advice=hint(effect.to, _PLACES))
         check, takes, usual = self.checker, _FIELDS[effect.do], Effect(effect.do)
         given = [each.name for each in fields(effect) if getattr(effect, each.name) != getattr(usual, each.name)]
         for name in given:
@@ -106,8 +118,10 @@ class EffectReader:
             self._check_piles(effect, self._decks[effect.pile], path)
         return effect
 
-    def _who(self, written: str, path: str, carrier: PileSpec | None) -> str:
-        if (who := slug(written)) not in (EACH, ONE):
+    def _who(self, written: Names, path: str, carrier: PileSpec | None) -> Names:
+        if (who := slug(str(written))) not in (EACH, ONE):
+            if self.checker.design.seats:
+                return GroupReader(self.checker.design).public(written, path, SEEN_BY_ALL)
             raise fault(path, msg("{field} can't be {value}.", value=quoted(written)), advice=hint(who, (EACH, ONE)))
         if who == ONE and carrier:
             raise fault(path, msg("{field}: only a button or a phase can ask which player."))

@@ -38,6 +38,7 @@ from companion.games.declarative.reading.picks import (
     with_sources,
 )
 from companion.games.declarative.reading.piles import PileReader, most_cards
+from companion.games.declarative.reading.seats import with_seat_names, with_seats
 from companion.games.declarative.reading.slips import check_slips
 from companion.games.declarative.reading.values import check_ids, id_in, with_conditions, with_values
 
@@ -212,7 +213,7 @@ class Measured:
 
 
 def measured(data: Mapping[str, Any], stored: bool, bounded: bool) -> Measured:
-    design, bounded = _named(read(Design, data)), bounded and not stored
+    design, bounded = _named(with_seat_names(read(Design, data))), bounded and not stored
     # A bare name is one card, so this much is known before any card is read.
     _check_card_count(sum(isinstance(card, str) for deck in design.piles for cards in deck.lists() for card in cards))
     if design.is_randomiser:
@@ -244,6 +245,7 @@ def measured(data: Mapping[str, Any], stored: bool, bounded: bool) -> Measured:
         rules=tuple(consequences.rule(each, path) for path, each in numbered("rules", design.rules)),
     )
     design = replace(design, campaign=read_campaign(check, design))
+    design = with_seats(check, replace(design, opening=effects.effects(design.opening, "opening")))
     if bounded:
         check_work(check, design, cards)
         check_slips(design)

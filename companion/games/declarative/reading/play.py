@@ -15,6 +15,7 @@ from companion.engine.messages import msg
 from companion.engine.text.parsing import slug, whole
 from companion.games.declarative.file.design import DRAWN, ROUND, If
 from companion.games.declarative.file.faults import ANY, NameIndex, fault, field_name, name_hint, one_or_more
+from companion.games.declarative.file.seats import group_ids
 from companion.games.declarative.reading.checking import Checker
 
 NOT_A_CARD = msg("{field}: {name} is not a card.")
@@ -87,6 +88,12 @@ class PlayReader:
         if slug(name) == DRAWN:
             named = one_or_more(test, path, _MOST_LISTED)
             return DRAWN, [self.cards.find(card, where, NOT_A_CARD) for where, card in named]
+        if NameIndex.of(group_ids(self.design)).get(name):
+            cause = msg(
+                "{field}: an if can't ask about {name}, as what it then does could give a secret away. "
+                "First announce it with a counter, and ask about that."
+            )
+            raise fault(path, filled(cause, name=quoted(name)))
         if slug(name) == "players" or self.design.placeholders.get(name) in self.design.choosers:
             cause = msg("{field}: {name} is settled before play, so it goes in when, and not in if.", name=quoted(name))
             raise fault(path, cause)

@@ -8,7 +8,8 @@ from companion.engine.messages import Message, msg
 from companion.engine.text.parsing import slug
 from companion.games.declarative.file.braces import LONGEST_TEXT, MOST_TEXT, about_each, about_player
 from companion.games.declarative.file.design import EACH, PLAYER
-from companion.games.declarative.file.faults import fault
+from companion.games.declarative.file.faults import NameIndex, fault
+from companion.games.declarative.file.seats import group_ids
 from companion.games.declarative.reading.matches import MatchReader
 from companion.games.declarative.reading.spans import Spans
 
@@ -58,6 +59,12 @@ class TextChecker:
                 length += _LONGEST_NAME
             elif (meant := self._in_braces(name)) is not None:
                 length += self._length(meant)
+            elif NameIndex.of(group_ids(self.design)).get(name) and not self._stored:
+                cause = msg(
+                    "{field}: everyone reads this text, so {name} can't stand in braces. Use tell for what some "
+                    "players learn, and a marker for what all may see."
+                )
+                raise fault(path, filled(cause, name=quoted(name)), field)
             elif not self._stored:
                 advice = hint(name, dict.fromkeys(self._braceable()))
                 unknown = msg("{field}: {name} in braces is not an option, pick, figure or counter.", name=quoted(name))

@@ -217,6 +217,7 @@ class Layout:
         key = self.design.key
         return {
             "rounds": self.rounds,
+            **{key(name): 0 for name in self.design.answers},
             **{key(each.name): sum(own.amount(each.value) for own in self.each(each)) for each in self.design.figures},
             **{key(each.name): self.amount(each.start) for each in self.design.counters},
             **{key(each.name): self._spaces(each)[self._start(each) - 1] for each in self.design.tracks},
@@ -353,8 +354,13 @@ class Layout:
             *(control.effects for control in self.buttons.values()),
             *(card.effects for card in self.kinds.values()),
             *(stack.deck.if_short for stack in self.stacks),
+            self.opening,
         )
         return [effect for effects in lists for effect in effects]
+
+    @cached_property
+    def opening(self) -> tuple[Effect, ...]:
+        return self._effects(self.design.opening)
 
     @cached_property
     def notes(self) -> list[str]:
@@ -414,7 +420,14 @@ class Layout:
     @cached_property
     def shared(self) -> dict[str, Score]:
         """By name, the counters and tracks that an effect may read or change."""
-        return {score.entry: score for score in self.scores if not score.player}
+        return {score.entry: score for score in (*self.scores, *self.answers) if not score.player}
+
+    @cached_property
+    def answers(self) -> list[Score]:
+        """How many players gave each answer of a vote, when it was last shown."""
+        key, most = self.design.counter_id, len(self.players)
+        counters = {name: Counter(key(name), self.name(name), maximum=most) for name in self.design.answers}
+        return [Score(name, counter, 0, None, None, shown=False) for name, counter in counters.items()]
 
     @cached_property
     def multipliers(self) -> set[str]:

@@ -420,11 +420,11 @@ _ON_PILES: Mapping[str, Callable[[Chain, Effect, Stack], None]] = {
     "reorder": Chain.reorder,
     **dict.fromkeys(("move", "remove", "insert"), Chain.move),
     "shuffle": Chain.shuffle,
-    "reshuffle": Chain.reshuffle,
+    "reshuffle": lambda chain, effect, stack: chain.reshuffle(effect, stack),
 }
 _ON_COUNTS: Mapping[str, Callable[[Chain, Effect], None]] = {
-    "add": Chain.change,
-    "set": Chain.change,
+    # A subclass may have its own.
+    **dict.fromkeys(("add", "set"), lambda chain, effect: chain.change(effect)),
     "skip": Chain.skip,
     "end": Chain.end,
 }

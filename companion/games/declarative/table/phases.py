@@ -6,13 +6,13 @@ from companion.engine.rules.slots import State
 from companion.games.declarative.file.design import PhaseSpec
 from companion.games.declarative.setup.layout import Layout
 from companion.games.declarative.table.present import holds
-from companion.games.declarative.table.state import OVER, TRACK, has_begun
+from companion.games.declarative.table.state import GOES_TO, OVER, TRACK, has_begun
 
 
 def _ahead(layout: Layout, now: State) -> Iterator[tuple[int, int]]:
     """The round and the place of each phase to come, up to the next that is stopped at. Every round has one."""
-    track = now.tracks[TRACK]
-    for lap, first in ((track.lap, track.at + has_begun(now)), (track.lap + 1, 0)):
+    track, sent = now.tracks[TRACK], GOES_TO.of(now)
+    for lap, first in ((track.lap, track.at + has_begun(now) if sent is None else sent), (track.lap + 1, 0)):
         for at, stage in list(enumerate(layout.phases))[first:]:
             if (lap == 1 or not stage.once) and holds(layout, now, stage.if_, lap=lap):
                 yield lap, at

@@ -29,6 +29,7 @@ from companion.games.declarative.table.screen import screen
 from companion.games.declarative.table.state import (
     BEGUN,
     ENDED,
+    GOES_TO,
     OVER,
     TRACK,
     discards,
@@ -43,15 +44,16 @@ from companion.games.declarative.table.state import (
 )
 
 
-def make_rules(layout: Layout, setup: Setup) -> Rules:
-    own: dict[str, actions.Action] = {"draw": partial(_draw, layout), "shuffle": _shuffle}
+def make_rules(layout: Layout, setup: Setup, chain: type[Chain] = Chain) -> Rules:
+    """`chain` carries out the effects."""
+    own: dict[str, actions.Action] = {"draw": partial(_draw, layout, chain), "shuffle": _shuffle}
     if any(stack.deck.bag for stack in layout.stacks):
         own["move"] = partial(_move, layout)
     if layout.buttons:
-        own["press"] = partial(_press, layout)
+        own["press"] = partial(_press, layout, chain)
     if layout.phases:
         own["set-track"] = _set_track
-        own["next"] = partial(_next, layout)
+        own["next"] = partial(_next, layout, chain)
     deals = any(stack.is_random and not stack.deck.real for stack in layout.stacks)
     return Rules(
         open=partial(open_table, layout),
@@ -75,7 +77,7 @@ def _rounds(layout: Layout, view: View) -> Rounds | None:
     return None
 
 
-def _draw(layout: Layout, draft: Draft) -> None:
+def _draw(layout: Layout, chain: type[Chain], draft: Draft) -> None:
     pile = actions.which_pile(draft)
     stack = next((stack for stack in layout.stacks if stack.id == pile.id), None)
     if stack is None:
@@ -86,7 +88,7 @@ def _draw(layout: Layout, draft: Draft) -> None:
     if not deck.if_short and not any(draft.piles[key].cards for key in sources):
         raise NotNow(msg("{pile} has no card left.", pile=pile.name), "pile")
     draft.independent = True
-    Chain(layout, draft, naming=False, player=stack.player).play([Effect("draw", deck.name)])
+    chain(layout, draft, naming=False, player=stack.player).play([Effect("draw", deck.name)])
 
 
 def _move(layout: Layout, draft: Draft) -> None:
@@ -106,7 +108,7 @@ def _shuffle(draft: Draft) -> None:
     draft.say(msg("Shuffled {pile}.", pile=pile.name))
 
 
-def _press(layout: Layout, draft: Draft) -> None:
+def _press(layout: Layout, chain: type[Chain], draft: Draft) -> None:
     answers = [Answer(key, layout.name(control.name)) for key, control in layout.buttons.items()]
     key = draft.args.choice("button", msg("Which button?"), answers)
     control = layout.buttons[key]
@@ -114,7 +116,7 @@ def _press(layout: Layout, draft: Draft) -> None:
         raise NotNow(msg("{button} doesn't apply now.", button=layout.name(control.name)), "button")
     draft.say(msg("{button}.", button=layout.name(control.name)))
     draft.independent = True
-    Chain(layout, draft, button=key).play(control.effects)
+    chain(layout, draft, button=key).play(control.effects)
 
 
 def _is_due(layout: Layout, stack: Stack, draft: Draft) -> bool:
@@ -124,7 +126,7 @@ def _is_due(layout: Layout, stack: Stack, draft: Draft) -> bool:
     return bool(spent) and (stack.deck.reshuffle == "round-end" or any(kind and kind.reshuffle for kind in kinds))
 
 
-def _next(layout: Layout, draft: Draft) -> None:
+def _next(layout: Layout, chain: type[Chain], draft: Draft) -> None:
     track, words = draft.tracks[TRACK], layout.round_words
     if has_begun(draft) and is_last(layout, draft) and not OVER.of(draft):
         OVER.set(draft, True)
@@ -134,6 +136,7 @@ def _next(layout: Layout, draft: Draft) -> None:
     stage = layout.phases[at]
     draft.put(replace(track, lap=lap, at=at))
     BEGUN.set(draft, True)
+    GOES_TO.reset(draft)
     OVER.set(draft, False)
     draft.say(filled(words.in_phase, number=lap, phase=layout.name(stage.name)))
     due = [stack for stack in layout.stacks if lap > track.lap and _is_due(layout, stack, draft)]
@@ -145,7 +148,7 @@ def _next(layout: Layout, draft: Draft) -> None:
         for stack in (each for each in layout.stacks if each.deck.name in drawn_from):
             handling.clear(layout, draft, stack)
         effects = []
-    Chain(layout, draft).play(effects, reshuffled=due)
+    chain(layout, draft).play(effects, reshuffled=due)
 
 
 def _set_track(draft: Draft) -> None:
@@ -153,6 +156,7 @@ def _set_track(draft: Draft) -> None:
     actions.set_track(draft, lowest_lap=0)
     track = draft.tracks[TRACK]
     OVER.reset(draft)
+    GOES_TO.reset(draft)
     forget_last_effects(draft)
     BEGUN.set(draft, track.lap > 0)
     if track.lap == 0:
@@ -187,7 +191,7 @@ def _propose(layout: Layout, setup: Setup, view: View) -> Proposal | None:
         found.append(propose(f"ended-{ended}", outcome, layout.text(layout.endings[ended][1])))
     for n, ending in enumerate(layout.applying(layout.design.endings)):
         if holds(layout, view, ending.if_):
-            found.append(propose(f"ending-{n}", ending.outcome, layout.live(ending.text, view.counters)))
+            found.append(propose(f"ending-{n}", ending.outcome or "win", layout.live(ending.text, view.counters)))
     if layout.design.after_last_round and rounds_are_over(layout, view):
         found.append(propose("last-round", layout.design.after_last_round, layout.round_words.last_is_over))
     return named(min(found, key=lambda proposal: proposal.outcome != "loss", default=None), view.players)

@@ -139,7 +139,7 @@ def _has_lost_its_cards(layout: Layout, view: View) -> bool:
     return bool(stacks) and not any(screen_piles.drawn_from(layout, stack, view) for stack in stacks)
 
 
-def _button(layout: Layout, key: str, control: ButtonSpec, view: View) -> Button:
+def named_button(layout: Layout, key: str, control: ButtonSpec, view: View) -> Button:
     """It is off where its `if` doesn't hold, or its first effect has nothing to work on."""
     button = Button(layout.name(control.name), "press", {"button": key}, icon=layout.icon(key))
     first = next(iter(control.effects), None)
@@ -165,7 +165,7 @@ def _keys(layout: Layout, view: View) -> tuple[list[Button], list[str]]:
     stacks = [each for each in screen_piles.in_view(layout) if each.deck.name not in by_effects and each not in large]
     draws = [draw_button(layout, stack, view) for stack in stacks]
     near = [key for key, control in layout.buttons.items() if not control.tab][: _MOST_KEYS - len(draws)]
-    keys = [*draws, *(_button(layout, key, layout.buttons[key], view) for key in near)]
+    keys = [*draws, *(named_button(layout, key, layout.buttons[key], view) for key in near)]
     return keys, [key for key in layout.buttons if key not in near]
 
 
@@ -215,7 +215,7 @@ def _more(layout: Layout, view: View, far: Sequence[str], counters: tuple[Block,
         return
     controls = [layout.buttons[key] for key in far]
     tab = next((layout.name(control.tab) for control in controls if control.tab), msg("Buttons"))
-    keys = tuple(_button(layout, key, layout.buttons[key], view) for key in far)
+    keys = tuple(named_button(layout, key, layout.buttons[key], view) for key in far)
     blocks: list[Block] = [Buttons(keys, columns=2 if keys[1:] else 1), *counters]
     yield Panel("buttons", tab, tuple(blocks), folded=True, tab=tab, icon="plus")
 

@@ -49,7 +49,7 @@ def _chip(score: Score, space: int, now: int) -> Chip:
     return Chip(str(value), state=look, name=name)
 
 
-def _track(layout: Layout, score: Score, view: View) -> Marks:
+def track_line(layout: Layout, score: Score, view: View) -> Marks:
     """A long one shows the spaces round its marker."""
     now, last = view.count(score.counter.id), score.counter.maximum
     first = max(1, min(now - 2, last - _MOST_CHIPS + 1))
@@ -64,7 +64,7 @@ def _dial(layout: Layout, score: Score, view: View) -> Dial:
     return Dial(key, detail, quick, icon=layout.icon(key), name=score.counter.name)
 
 
-def _dials(layout: Layout, scores: Sequence[Score], view: View) -> Dials:
+def dials(layout: Layout, scores: Sequence[Score], view: View) -> Dials:
     return Dials(tuple(_dial(layout, score, view) for score in scores))
 
 
@@ -157,15 +157,15 @@ def counts(layout: Layout, view: View, room: int) -> tuple[list[Panel], tuple[Bl
     if plain and len(fitting) <= min(_MOST_GAUGES, (room - _TRACK * len(tracks)) // _GAUGE):
         panels += (Panel(f"count-{n}", s.counter.name, (_gauge(layout, s, view),)) for n, s in enumerate(fitting))
     elif fitting:
-        panels.append(Panel("counters", msg("Counters"), (_dials(layout, fitting, view),), quiet=True))
+        panels.append(Panel("counters", msg("Counters"), (dials(layout, fitting, view),), quiet=True))
     panels += [_narrow(layout, narrow)] if narrow else []
     rest = [each for each in scores if each not in (*fitting, *narrow, *tracks)]
-    return panels, (_dials(layout, rest, view),) if rest else ()
+    return panels, (dials(layout, rest, view),) if rest else ()
 
 
 def _tracks(layout: Layout, tracks: Sequence[Score], view: View) -> Iterator[Panel]:
     if tracks:
-        yield Panel("tracks", msg("Tracks"), tuple(_track(layout, each, view) for each in tracks), quiet=True)
+        yield Panel("tracks", msg("Tracks"), tuple(track_line(layout, each, view) for each in tracks), quiet=True)
 
 
 def record(layout: Layout, view: View) -> Iterator[Figure]:

@@ -32,6 +32,7 @@ class Occasion(TypedDict):
 TRACK = "round"
 BEGUN = Slot("begun", "Play has begun", False)
 OVER = Slot("rounds-over", "The last round is over", False)
+GOES_TO = Slot[int | None]("goes-to", "The phase of this round that an effect has made the next", None)
 ENDED = Slot[int | None]("ended", "The ending that the last effects came to", None)
 NOTES = Slot[Mapping[str, int]]("notes", "The note with which each card was drawn", {})
 ORDERING = Slot("ordering", "The button that has shown cards, whose order is yet to be set", "")

@@ -1,0 +1,1 @@
+"""The table of a game that has seats: hands, hidden roles, markers and sealed votes."""
