@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from companion import languages
 from companion.app.imports.history import NameCount, Skipped
 from companion.app.seats.seats import Grant
+from companion.app.seats.sharing import Shared
 from companion.app.shelf import published
 from companion.engine.views.published import Publisher
 
@@ -13,6 +14,7 @@ PUBLISHED: Mapping[type, str] = {
     NameCount: "name count",
     Skipped: "reason name count",
     Grant: "seat token words claim",
+    Shared: "token seats claim",
 }
 
 _PUBLISHER = Publisher(PUBLISHED)

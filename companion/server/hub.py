@@ -65,7 +65,9 @@ class Hub:
             return None
         try:
             with languages.speaking(listener.language):
-                return frames.page(stored, seat) if listener.wants_html else frames.json(stored, seat)
+                if listener.wants_html:
+                    return frames.page(stored, *stored.held_by(*listener.proofs))
+                return frames.json(stored, seat)
         except Exception:
             # The action is committed, so its sender must still get an answer.
             logging.getLogger(__name__).exception("A table could not be rendered")

@@ -66,13 +66,44 @@ class Stored:
     passes: tuple[Pass, ...] = ()
 
     def seat_of(self, *proofs: Proof) -> str | None:
-        """The seat that one of these opens, else "" if one is the table's key, else None."""
-        passes = [(held.token, held.seat) for held in self.passes if not held.claim]
-        for token, seat in (*passes, (digest(self.key), "")):
-            for each in proofs:
-                if hmac.compare_digest(token, each):
-                    return seat
-        return None
+        """The seat that one of these opens, else "" if one is the table's key or a shared phone's token, else None."""
+        if held := self._pass_of(proofs):
+            return "" if self.table.parts.seats[held.seat].shared else held.seat
+        if held := self._pass_in_turn(proofs):
+            return held.seat
+        return "" if _is_among(digest(self.key), proofs) else None
+
+    def phone_of(self, *proofs: Proof) -> Proof | None:
+        """The hash of the token under which a phone with these holds its seats, if it has any."""
+        held = self._pass_of(proofs) or self._pass_in_turn(proofs)
+        return Proof(held.token) if held else None
+
+    def held_by(self, *proofs: Proof) -> tuple[str, ...]:
+        """Every seat on that phone, in the table's order."""
+        phone = self.phone_of(*proofs)
+        held = {each.seat for each in self._holders() if each.token == phone}
+        return tuple(key for key in self.table.parts.seats if key in held)
+
+    def turn_token(self, seat_id: str) -> str:
+        """Opens a taken seat until the next look on its phone. It is derived, so that nothing need be stored."""
+        phone = next(each.token for each in self._holders() if each.seat == seat_id)
+        look = f"turn {phone} {seat_id} {self.table.parts.seats[seat_id].looked_at}"
+        return hmac.new(self.table.secret.encode(), look.encode(), sha256).hexdigest()
+
+    def _holders(self) -> list[Pass]:
+        return [each for each in self.passes if not each.claim]
+
+    def _pass_of(self, proofs: Sequence[Proof]) -> Pass | None:
+        return next((each for each in self._holders() if _is_among(each.token, proofs)), None)
+
+    def _pass_in_turn(self, proofs: Sequence[Proof]) -> Pass | None:
+        by_look = sorted(self._holders(), key=lambda each: self.table.parts.seats[each.seat].looked_at)
+        latest = {each.token: each for each in by_look}.values()
+        return next((each for each in latest if _is_among(digest(self.turn_token(each.seat)), proofs)), None)
+
+
+def _is_among(hashed: str, proofs: Sequence[Proof]) -> bool:
+    return any(hmac.compare_digest(hashed, each) for each in proofs)
 
 
 def _lines(rows: Sequence[tuple[str]]) -> tuple[Line, ...]:
@@ -175,8 +206,15 @@ class Tables:
         return replace(stored, lines=_lines(rows))
 
     def has_taken(self, table_id: str, request_id: str) -> bool:
-        query = "SELECT 1 FROM entries WHERE table_id = ? AND request_id = ?"
-        return bool(self._database.read(query, table_id, request_id))
+        return self.version_of(table_id, request_id) is not None
+
+    def version_of(self, table_id: str, request_id: str) -> int | None:
+        query = "SELECT version FROM entries WHERE table_id = ? AND request_id = ?"
+        return next((version for (version,) in self._database.read(query, table_id, request_id)), None)
+
+    def has_acted(self, table_id: str, seat: str, since: int) -> bool:
+        query = "SELECT 1 FROM entries WHERE table_id = ? AND version > ? AND json_extract(line, '$[4]') = ? LIMIT 1"
+        return bool(self._database.read(query, table_id, since, seat))
 
     def entry(self, table_id: str, version: int) -> Entry:
         """Call it inside `turn`."""

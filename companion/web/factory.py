@@ -35,7 +35,7 @@ from companion.web.rendering.bidi_templates import IsolatingTemplate
 from companion.web.rendering.frames import Frames
 from companion.web.setups import choosing_routes, draft_routes, rules_routes, setup_routes
 from companion.web.shelf import import_routes, lesson_routes, logging_routes, play_routes, result_routes, shelf_routes
-from companion.web.tables import seat_routes, table_routes
+from companion.web.tables import seat_routes, table_routes, turn_routes
 
 
 def _describe_choices_when_asked(app: Flask, api: Api, catalog: Catalog) -> None:
@@ -70,7 +70,7 @@ def create_app(settings: Settings, host: Host | None = None) -> Flask:
         app.add_template_global(helper)
     for piece in (markup.icon, markup.tone, markup.shape, markup.shapes, markup.marks_of, markup.acts):
         app.add_template_global(piece)
-    app.add_template_global(seating.awaited)
+    app.jinja_env.globals["seating"] = seating
     app.jinja_env.globals["root"] = settings.root
     app.add_template_filter(attrgetter("value", "label"), "choice_pair")
     # The policy allows no inline style, so app.css has a class for every 30 degrees.
@@ -99,6 +99,7 @@ def create_app(settings: Settings, host: Host | None = None) -> Flask:
         seat_routes,
         setup_routes,
         table_routes,
+        turn_routes,
         shelf_routes,
         content_routes,
         editor_routes,

@@ -10,7 +10,7 @@ const resting = new Map();
 let last = {};
 let onEarlyTap;
 
-const meaning = (control) => [control.dataset.act, control.dataset.opens, control.dataset.line].join();
+const meaning = (control) => [control.dataset.act, control.dataset.opens, control.dataset.turn, control.dataset.line].join();
 
 // Drawing a frame wipes attributes, so this follows every change.
 export function markControls() {

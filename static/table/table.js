@@ -2,7 +2,6 @@
 import { isStaticSite, root } from "../addresses.js";
 import "./awake.js";
 import { showLogged } from "./logged.js";
-import { watchSeat } from "./lost_seat.js";
 import { memorise } from "./memory.js";
 import { showMeters } from "./meters.js";
 import { adoptParts, showParts } from "./morph.js";
@@ -34,6 +33,9 @@ let lostAt = head ? undefined : Date.now();
 let posts = Promise.resolve();
 let holdTimer, noticeTimer, stateTimer, reconnect;
 
+// For `seats.js`, which only a game with seats loads.
+export const shown = () => sync.shown;
+
 function draw(frame, before, own) {
   const changed = guarding(() => showParts(frame, before), own);
   main.dataset.version = frame.version;
@@ -45,8 +47,8 @@ function draw(frame, before, own) {
 
 function remember() {
   memorise(table, sync.shown.memory);
-  watchSeat(table, sync.shown);
   showLogged(table, sync.shown);
+  main.dispatchEvent(new Event("moved"));
   save(`table:${table}`, sync.shown.over ? null : { id: table, title, game, at: Date.now() });
 }
 

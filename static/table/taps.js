@@ -158,6 +158,7 @@ export function takeTaps({ table, sync, post, showAnswer, showWaiting, isLive })
     else openPage(target);
   });
 
+  main.addEventListener("answered", ({ detail }) => showOwn(detail, "step"));
   whenTooEarly(() => warn(msg("That button had only just changed, so nothing was done. Look, and tap again.")));
   showRefused();
   return outbox;

@@ -104,7 +104,7 @@ def _proposed(screen: Screen, proposal: Proposal, players: Mapping[str, str]) ->
         title = nmsg("{winners} may have won", "{winners} may have won", len(proposal.winners), winners=winners)
         question = msg("End the game as a win for {winners}?", winners=winners)
     confirm = Button(label, "finish", {"outcome": proposal.outcome}, asks=Question(question, proposal.reason, consent))
-    return replace(screen, title=title, prompt=proposal.reason, primary=confirm, offers=())
+    return replace(screen, title=title, prompt=proposal.reason, primary=confirm, offers=(), waiting=())
 
 
 def _finished(screen: Screen, view: View, result: Result, players: Mapping[str, str]) -> Screen:

@@ -10,6 +10,7 @@ from companion.app.caller import Caller
 from companion.app.core import Core
 from companion.app.lessons import at_tables
 from companion.app.plays.from_tables import play_id
+from companion.app.seats import looks
 from companion.app.seats.seats import Visitor
 from companion.app.shelf import people
 from companion.app.shelf.shelves import names_of
@@ -90,7 +91,7 @@ def act(core: Core, visitor: Visitor, body: Mapping[str, Any], outdated: bool = 
                 )
             args = {name: value for name, value in body.items() if name not in ("id", "action", "version", "who")}
             who = people.in_seat(core, stored.table, seat) if seat else body["who"]
-            request = play.Request(body["action"], body["version"], args, seat, who)
+            request = play.Request(body["action"], looks.past_looks(stored, body["version"]), args, seat, who)
             table = stored.table if rules.adds_up(request.action) else at_tables.up_to_date(core, stored)
             table, entry = play.act(rules, table, request, partial(core.tables.entry, table_id))
             stored = core.tables.append(stored, table, entry, body["id"])

@@ -186,6 +186,8 @@ class Seat:
     lost_at: int = 0
     shared: int = 0
     """The number of the shared phone that it is on, or 0 if it is on its player's own."""
+    to_share: bool = False
+    """The claim is to move it to a shared phone."""
     looked_at: int = 0
     """The version of its holder's latest logged look, or 0. On a player's own phone, only the first is logged."""
     owes_choice: bool = False

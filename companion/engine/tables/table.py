@@ -13,6 +13,8 @@ SHARED = ""
 """The owner of an action that is no seat's secret."""
 TAKE_BACK, CORRECT_ROUND = MENDS = "take-back", "correct-round"
 """The actions that wind the table back, and play the rest again."""
+LOOK = "look"
+"""The action of a line that says who looked at their secrets."""
 FORMAT = 2
 """The version of what a table stores. The store migrates an older table before any of this code sees it."""
 

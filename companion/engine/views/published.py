@@ -43,7 +43,7 @@ PUBLISHED: Mapping[type, str] = {
     view.Proposal: "id outcome reason winners sides",
     parts.Counter: "id name value minimum maximum supply",
     parts.Track: "id name steps at lap",
-    parts.Seat: "id name taken claim approvals frees excused wait",
+    parts.Seat: "id name taken claim approvals frees excused wait shared looked_at second_looks",
     parts.Result: "outcome reason score lines winners sides",
 }
 """Each record's fields, with spaces between. One that has been released is never taken out."""

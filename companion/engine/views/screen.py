@@ -50,6 +50,8 @@ class Button:
     opens: str = ""
     shift: Shift | None = None
     """Only for `add` and `Rules.tallies`, with every argument given. Each tap then counts, and waits when offline."""
+    turn: str = ""
+    """Starts a turn with the phone, at the Secret with this id. A phone with no seat is offered one."""
 
 
 @dataclass(frozen=True)

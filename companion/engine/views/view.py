@@ -26,13 +26,13 @@ from companion.engine.tables.parts import (
     layer_of,
     source_of,
 )
-from companion.engine.tables.table import MENDS, Ballot, Line, Table
+from companion.engine.tables.table import LOOK, MENDS, Ballot, Line, Table
 from companion.engine.tables.undo import next_mark, sealed_last
 from companion.engine.text.short_names import shortened
 from companion.engine.views.odds import next_from_heap, next_from_layer
 
 LOG_LENGTH = 50
-_NOT_MOVES = ("undo", "redo", *MENDS, "seat", "again", "campaign")
+_NOT_MOVES = ("undo", "redo", *MENDS, LOOK, "seat", "again", "campaign")
 
 
 @dataclass(frozen=True)

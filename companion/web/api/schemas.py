@@ -214,6 +214,35 @@ class GrantSchema(AnswerSchema):
     claim = text_field()
 
 
+class SharingSchema(Schema):
+    seats = fields.List(
+        LineField(200),
+        validate=validate.Length(max=100),
+        load_default=None,
+        allow_none=True,
+        metadata={"description": "If left out, all that are free."},
+    )
+    words = LineField(200, load_default=None, allow_none=True, metadata={"description": "To recover one taken seat."})
+    ask = fields.Boolean(load_default=False, metadata={"description": "To ask the other seats for taken ones."})
+
+
+class SharedSchema(AnswerSchema):
+    token = text_field()
+    seats = fields.List(fields.String(), required=True)
+    claim = text_field()
+
+
+class LookSchema(Schema):
+    id = LineField(
+        200, 1, load_default=None, allow_none=True, metadata={"description": "Sent again, it is the same look."}
+    )
+
+
+class TurnSchema(AnswerSchema):
+    token = text_field()
+    view = fields.Nested(ViewSchema, required=True)
+
+
 class ApprovalSchema(Schema):
     claim = LineField(40, 1, required=True)
     approve = fields.Boolean(load_default=True)

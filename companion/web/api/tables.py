@@ -5,7 +5,7 @@ from flask_smorest import Blueprint
 from werkzeug import Response
 
 from companion.app.campaigns import endings
-from companion.app.seats import requests, seats
+from companion.app.seats import looks, requests, seats, sharing
 from companion.app.seats.seats import Visitor
 from companion.app.shelf import people
 from companion.app.tables import tables
@@ -27,13 +27,14 @@ _NEW, _LOG = schemas.TableRequestSchema(), schemas.LogQuerySchema()
 _JOIN, _SEAT, _APPROVAL = schemas.JoinRequestSchema(), schemas.SeatRequestSchema(), schemas.ApprovalSchema()
 _RELEASE, _WITHDRAWAL = schemas.ReleaseSchema(), schemas.WithdrawalSchema()
 _PLAYERS, _ACTION = schemas.PlayersRequestSchema(), schemas.ActionSchema()
+_SHARING, _LOOK = schemas.SharingSchema(), schemas.LookSchema()
 _STREAM_HEADERS = {"Cache-Control": "private, no-store, no-transform", "X-Accel-Buffering": "no"}
 
 
 def _view(viewer: Visitor) -> Response:
     """A frame for a page, or the View for a program."""
     frames, stored, seat = services().frames, viewer.stored, viewer.seat
-    return json_response(frames.page(stored, seat).whole if is_for_page() else frames.json(stored, seat))
+    return json_response(frames.page(stored, *viewer.held).whole if is_for_page() else frames.json(stored, seat))
 
 
 def keys_of(stored: Stored, status: int) -> Response:
@@ -113,6 +114,20 @@ def invite(id: str) -> Response:
     stored = visitor(id).stored
     code, minutes = tables.invitation(services(), stored)
     return json_response({"join_url": join_url(stored), "join_code": code, "minutes": minutes})
+
+
+@route(blueprint, "POST", "/tables/<id>/seats", schemas.SharedSchema, takes=_SHARING, status=201, keyed=True)
+def share_seats(id: str) -> Response:
+    """Puts several seats under one token, for a device that is passed round."""
+    sitter, body = visitor(id), checked(_SHARING)
+    return json_response(sharing.share(caller(), sitter, body["seats"], body["words"], body["ask"]), 201)
+
+
+@route(blueprint, "POST", "/tables/<id>/seats/<seat>/look", schemas.TurnSchema, takes=_LOOK, keyed=True)
+def look(id: str, seat: str) -> Response:
+    """Logs a look. Gives that seat's View, and a token that acts for it until the device's next look."""
+    looker, token = looks.look(services(), visitor(id), seat, checked(_LOOK)["id"])
+    return json_response({"token": token, "view": services().frames.view(looker.stored, looker.seat)})
 
 
 @route(blueprint, "POST", "/tables/<id>/seats/<seat>", schemas.GrantSchema, takes=_SEAT, status=201, keyed=True)

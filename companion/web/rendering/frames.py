@@ -2,8 +2,8 @@
 
 import logging
 import secrets
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from weakref import WeakKeyDictionary
 
 from jinja2 import Environment
@@ -12,15 +12,17 @@ from markupsafe import Markup
 from companion import languages
 from companion.app.campaigns.onward import Onward
 from companion.app.core import Playing
+from companion.app.tables import seat_screens
 from companion.app.tables.screens import UNDRAWABLE, completed
 from companion.engine.rules import play
 from companion.engine.rules.arguments import Ask
+from companion.engine.tables import seating
 from companion.engine.text.bidi import isolated_html
 from companion.engine.views.published import to_json
 from companion.engine.views.screen import Screen
 from companion.engine.views.view import View, make_view
 from companion.store.tables import Stored
-from companion.web.rendering import screen_html
+from companion.web.rendering import screen_html, turns
 from companion.web.rendering.static_files import build
 
 _log = logging.getLogger(__name__)
@@ -35,14 +37,16 @@ class Frame:
 
     @property
     def whole(self) -> bytes:
-        return self._with(self.parts)
+        return to_json(self.as_data).encode()
+
+    @property
+    def as_data(self) -> dict[str, object]:
+        return {**self.head, "order": list(self.parts), "parts": self.parts}
 
     def since(self, earlier: "Frame") -> bytes:
         """Only the parts that differ from a frame the phone has."""
-        return self._with({name: part for name, part in self.parts.items() if earlier.parts.get(name) != part})
-
-    def _with(self, parts: Mapping[str, Markup]) -> bytes:
-        return to_json({**self.head, "order": list(self.parts), "parts": parts}).encode()
+        changed = {name: part for name, part in self.parts.items() if earlier.parts.get(name) != part}
+        return to_json({**self.as_data, "parts": changed}).encode()
 
 
 class Frames:
@@ -58,8 +62,8 @@ class Frames:
     ) -> None:
         self._onward = onward
         self._playing, self._templates, self._root = playing, templates, root
-        self._pages: WeakKeyDictionary[Stored, dict[tuple[str, str], Frame]] = WeakKeyDictionary()
-        """By seat and language, for as long as that version of the table is in memory."""
+        self._pages: WeakKeyDictionary[Stored, dict[tuple[str, ...], Frame]] = WeakKeyDictionary()
+        """By language and seats, for as long as that version of the table is in memory."""
         self.epoch = secrets.token_hex(4)
         """New at every start, so a phone can tell a server restored from a backup from a late answer."""
 
@@ -74,38 +78,61 @@ class Frames:
     def json(self, stored: Stored, seat: str) -> bytes:
         return to_json(self.view(stored, seat), language=languages.current()).encode()
 
-    def page(self, stored: Stored, seat: str) -> Frame:
-        """Each version is rendered once for each seat and language, however many phones show it."""
-        pages, viewer = self._pages.setdefault(stored, {}), (seat, languages.current().code)
+    def page(self, stored: Stored, *seats: str) -> Frame:
+        """For the phone that holds these seats. It is drawn from the public View, and so holds no secret of theirs.
+
+        Each version is rendered once for each set of seats and language, however many phones show it.
+        """
+        held = tuple(filter(None, seats))
+        pages, viewer = self._pages.setdefault(stored, {}), (languages.current().code, *held)
         if viewer not in pages:
-            pages[viewer] = self._page(stored, seat)
+            pages[viewer] = self._page(stored, held)
         return pages[viewer]
+
+    def secrets(self, stored: Stored, seat: str) -> list[turns.Step]:
+        """The pages of a seat's turn with the phone. They are never kept."""
+        view, rules = self.view(stored, seat), self._playing(stored.table.code).rules
+        screen = UNDRAWABLE if view.result else rules.screen(view)
+        return turns.pages(self._templates, seat_screens.pages(screen, view, self.view(stored, "")))
 
     def question(self, ask: Ask) -> str:
         return self._templates.get_template("table/ask.html").render(ask=ask)
 
-    def _page(self, stored: Stored, seat: str) -> Frame:
-        view, playing = self.view(stored, seat), self._playing(stored.table.code)
+    def _page(self, stored: Stored, held: Sequence[str]) -> Frame:
+        view, playing = self.view(stored, ""), self._playing(stored.table.code)
         rules, roles = playing.rules, playing.game.roles_in(playing.setup)
+        if held and not view.seats[held[0]].shared:
+            # On a player's own phone, Undo is also for their secret actions. Its label is a public line.
+            own = make_view(stored.table, (), held[0])
+            view = replace(view, undo=own.undo, redo=own.redo, undo_line=own.undo_line)
         try:
-            return self._frame(stored, view, completed(rules.screen(view), view, rules.rounds(view) is not None, roles))
+            screen = completed(rules.screen(view), view, rules.rounds(view) is not None, roles)
+            return self._frame(stored, view, screen, held)
         except Exception:
             _log.exception("The game could not draw a table of %s", stored.table.code)
-            return self._frame(stored, view, UNDRAWABLE)
+            return self._frame(stored, view, UNDRAWABLE, held)
 
-    def _frame(self, stored: Stored, view: View, screen: Screen) -> Frame:
+    def _frame(self, stored: Stored, view: View, screen: Screen, held: Sequence[str]) -> Frame:
         last = view.log[-1] if view.log else None
         head = {
             "version": view.version,
             "epoch": self.epoch,
             "build": build(),
-            "seat": view.seat,
+            "seat": " ".join(held),
             "over": view.result is not None,
             "who": languages.render(last.who) if last else "",
             # Never a seat's whisper: news is shown large, where a neighbour could read it.
             "news": languages.render(last.public) if last else "",
             "memory": screen.memory,
         }
+        if held:
+            seats = seating.named(view.seats, view.players)
+            head["turns"] = {
+                "names": {key: languages.render(seats[key].name) for key in held},
+                "shared": bool(seats[held[0]].shared),
+                "due": seat_screens.due(screen, held),
+            }
+        screen = seat_screens.for_phone(screen, view, held)
         title, path = self._playing(view.setup).setup.title, f"{self._root}/t/{stored.id}"
-        parts = screen_html.parts(self._templates, screen, view, title, path, self._onward(stored))
+        parts = screen_html.parts(self._templates, screen, view, title, path, self._onward(stored), held)
         return Frame(head, {name: Markup(isolated_html(str(part))) for name, part in parts.items()})

@@ -34,6 +34,8 @@ def acts(button: Button) -> Markup:
     """The attributes from which `taps.js` knows what a tap does."""
     if button.off:
         attributes = " disabled"
+    elif button.turn:
+        attributes = f' data-turn="{escape(button.turn)}"'
     elif button.opens:
         attributes = f' data-opens="{escape(button.opens)}"'
     else:

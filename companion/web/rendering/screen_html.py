@@ -1,5 +1,6 @@
 """From a Screen to the HTML parts of a table's page. It sees only a View, so a page can't hold more than that."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -11,6 +12,7 @@ from companion.app.campaigns.onward import Onward
 from companion.app.campaigns.telling import NOTICE, with_notice
 from companion.app.tables.play_again import NEXT_TABLE
 from companion.app.tables.screens import REAL_CARDS
+from companion.app.tables.seat_screens import announcements
 from companion.engine.messages import Text, with_commas, with_dots
 from companion.engine.text.short_names import shortened
 from companion.engine.views.screen import (
@@ -37,27 +39,34 @@ _RECENT = 6
 
 
 def parts(
-    templates: Environment, screen: Screen, view: View, title: Text, path: str, onward: Onward | None = None
+    templates: Environment,
+    screen: Screen,
+    view: View,
+    title: Text,
+    path: str,
+    onward: Onward | None = None,
+    held: Sequence[str] = (),
 ) -> dict[str, Markup]:
-    """A part's name starts with its zone: where on the page it goes."""
+    """A part's name starts with its zone: where on the page it goes. `held` are the seats on this phone."""
     draw: Any = templates.get_template("table/table_parts.html").module
     folded = [panel for panel in screen.panels if panel.folded]
-    seated = bool(view.seats) and not templates.globals["static_site"]
     names = with_commas(dict.fromkeys(filter(None, shortened(view.players))))
     made, in_campaign = NEXT_TABLE in view.values, onward or GAME_NUMBER in view.values or NOTICE in view.values
     return {
         "head/line": draw.head(with_dots(title, names), screen.headline, screen.corrects),
         "strip/phases": draw.strip(screen.phases, screen.phase),
-        "now/now": draw.now(with_notice(screen, view), view),
+        "now/now": draw.now(with_notice(screen, view), view, held, announcements(view)),
         "guide/phases": draw.guide(screen.phases, screen.phase),
         "answers/now": draw.answers(
             view.proposal, _may_end_now(screen, view), _has(screen, REAL_CARDS), view.forgotten
         ),
         "offers/now": draw.ways_on(path, made, onward) if onward else draw.offers(screen.offers),
         **{f"{_zone(panel)}/{panel.id}": _panel(draw, panel, view) for panel in screen.panels},
-        **({"sheets/seats": draw.seats(view, path)} if seated else {}),
+        **({"sheets/seats": draw.seats(view, held, path)} if view.seats else {}),
         "reading/recent": draw.recent(view.log[::-1][:_RECENT]),
-        "tabs/tabs": draw.tabs([panel for panel in folded if panel.tab], seated),
+        "tabs/tabs": draw.tabs(
+            [panel for panel in folded if panel.tab], bool(view.seats), bool(held) and not view.result
+        ),
         "menu/panels": draw.menu(
             [panel for panel in folded if not panel.tab], view.result, path.rpartition("/")[2], in_campaign
         ),

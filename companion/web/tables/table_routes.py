@@ -57,14 +57,16 @@ def door(table_id: str) -> str:
 @blueprint.get("/t/<table_id>")
 def table(table_id: str) -> str:
     seen_by = visitor(table_id)
-    frame, players = services().frames.page(seen_by.stored, seen_by.seat), seen_by.stored.table.players
-    asks_which = any(players) and len(players) > 1 and not seen_by.seat and not frame.head["over"]
+    frame, players = services().frames.page(seen_by.stored, *seen_by.held), seen_by.stored.table.players
+    has_seats = bool(seen_by.stored.table.parts.seats)
+    asks_which = any(players) and len(players) > 1 and not has_seats and not frame.head["over"]
     return table_page(
         "table/table.html",
         seen_by,
         frame=frame,
         parts=frame.parts,
         id=table_id,
+        has_seats=has_seats,
         which=dict(zip(players, shortened(players), strict=True)) if asks_which else {},
     )
 
@@ -101,7 +103,7 @@ def log(table_id: str) -> str:
     return table_page(
         "table/log.html",
         seen_by,
-        lines=log_for(seen_by.stored.table, services().tables.lines(table_id, before), seen_by.seat),
+        lines=log_for(seen_by.stored.table, services().tables.lines(table_id, before), ""),
     )
 
 
@@ -124,7 +126,7 @@ def logged(table_id: str) -> str:
 def parts(table_id: str) -> str:
     """Every pile, counter and track, with the means to correct it."""
     seen_by = visitor(table_id)
-    view, pile = services().frames.view(seen_by.stored, seen_by.seat), request.args.get("pile")
+    view, pile = services().frames.view(seen_by.stored, ""), request.args.get("pile")
     if pile is None:
         return table_page("table/parts.html", seen_by, view=view)
     if pile not in view.piles:

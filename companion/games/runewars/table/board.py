@@ -1,7 +1,7 @@
-"""The open screen's blocks: this season's cards, the year's Orders and a seat's hand. All of it is public."""
+"""The open screen's blocks: this season's cards and the year's Orders. All of it is public."""
 
-from companion.engine.messages import Text, msg, pmsg, sentences
-from companion.engine.views.screen import Button, Buttons, Cards, Chip, Lane, Shown, Timeline
+from companion.engine.messages import Text, msg, pmsg
+from companion.engine.views.screen import Cards, Chip, Lane, Shown, Timeline
 from companion.engine.views.view import View
 from companion.games.runewars.table import sealed, state
 from companion.games.runewars.table.slots import BID, BIDS, ORDER
@@ -32,7 +32,7 @@ def cards(war: War, view: View) -> Cards:
         for key, faction in war.factions.items()
         if key not in shown
     )
-    return Cards((*shown.values(), *rest), "small" if view.seat else "medium")
+    return Cards((*shown.values(), *rest))
 
 
 def _unseen(war: War, view: View, key: str, labels: tuple[Text, Text], is_sealed: bool) -> Shown:
@@ -80,25 +80,3 @@ def year(war: War, view: View) -> Timeline:
         for key, faction in war.factions.items()
     )
     return Timeline(tuple(season.name for season in war.general.seasons), tuple(lanes), now - first)
-
-
-def may_seal(war: War, view: View) -> bool:
-    settled = state.is_over(war, view) or state.orders_in(view, state.turn(view)) or state.due_claim(war, view)
-    return view.seat in state.playing(war, view) and not settled
-
-
-def hand(war: War, view: View) -> Buttons:
-    """Once one is sealed all are off alike, so that nothing marks the one that was tapped."""
-    held, closed = state.in_hand(war, view, view.seat), not may_seal(war, view) or ORDER.each(view.seat).is_set(view)
-
-    def button(number: int) -> Button:
-        starred = number in held and state.is_supreme(war, view, view.seat, number)
-        return Button(
-            sentences(war.order_name(number), "★") if starred else war.order_name(number),
-            "order",
-            {"order": number},
-            look="" if number in held else "quiet",
-            off=closed or number not in held,
-        )
-
-    return Buttons(tuple(map(button, war.orders)), columns=3)

@@ -105,7 +105,8 @@ def _add(page: _Page) -> None:
 
 
 def _edit(page: _Page) -> None:
-    area = page.draft.args.ask(msg("Which area?"), _area("area", msg("Area")))["area"]
+    noted = tuple(Answer(token["area"], token["area"]) for token in page.tokens.values())
+    area = page.draft.args.ask(msg("Which area?"), _area("area", msg("Area"), noted))["area"]
     if _key(area) not in page.tokens:
         raise NotNow(msg("Your ledger has no token in {area}.", area=quoted(area)), "area")
     area = page.tokens[_key(area)]["area"]

@@ -1,4 +1,4 @@
-"""What a Runewars table shows, on a shared screen or a seat's phone."""
+"""What a Runewars table shows to everyone. A seat's secrets are in `secret_pages.py`."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from companion.engine.messages import Text, all_of, msg, nmsg, sentences, with_c
 from companion.engine.views.screen import Button, Buttons, Panel, Paragraph, Question, Row, Rows, Screen
 from companion.engine.views.view import View
 from companion.games.runewars.data import Fate, Reminder
-from companion.games.runewars.table import board, reference, sealed, seat_panels, state, victory
+from companion.games.runewars.table import board, reference, sealed, secret_pages, state, victory
 from companion.games.runewars.table.deck import DECK
 from companion.games.runewars.table.fate_panels import FatePanels
 from companion.games.runewars.table.slots import BID, BIDS, DEALS_FATE, ELIMINATED, ORDER, Seal
@@ -25,6 +25,7 @@ class _Now(NamedTuple):
     prompt: Text
     primary: Button
     phase: str = "season-card"
+    waiting: Sequence[str] = ()
 
 
 class Screens:
@@ -37,16 +38,13 @@ class Screens:
     def screen(self, view: View) -> Screen:
         war = self._war.played_by(view.players)
         now, track, over = _what_now(war, view), view.tracks["season"], state.is_over(war, view)
-        hand = (Panel("hand", msg("Your Orders"), (board.hand(war, view),), quiet=True),) if view.seat else ()
         year = (board.year(war, view),)
         panels = (
             Panel("orders", msg("This season"), (board.cards(war, view),), quiet=True),
-            *hand,
             Panel("calls", msg("Also this season"), (_calls(war, view),), quiet=True),
             Panel("year", msg("Orders this year"), year, True, icon="hourglass"),
             *self._fate_panels.panels(view),
             reference.battle(self._fate, war, view),
-            *(seat_panels.panels(war, view) if view.seat else ()),
             _players(war, view),
             *self._rule_panels,
         )
@@ -64,6 +62,8 @@ class Screens:
             dealt=(DECK,) if DEALS_FATE.of(view) else (),
             undecided=over and not (view.proposal and view.proposal.victors),
             record=victory.record(war, view),
+            secrets=secret_pages.pages(war, view) if view.seat else (),
+            waiting=tuple(now.waiting),
         )
 
 
@@ -96,14 +96,10 @@ def _what_now(war: War, view: View) -> _Now:
         tip = msg("Then play Orders.") if state.turn(view) else msg("Then play Orders, with your cards or from Seats.")
         return _Now(title, sentences(effect, tip), _onward(war, view))
     waiting, reveal = state.awaited(war, view, ORDER), "reveal-orders"
-    if view.seat in waiting:
-        return _Now(
-            title,
-            sentences(effect, msg("Then tap an Order: ★ earns Supremacy.")),
-            Button(msg("Seal your Order"), "order"),
-        )
     if waiting:
-        return _Now(title, effect, _waiting(war, waiting, reveal), "orders" if view.seat else "season-card")
+        return _Now(
+            title, sentences(effect, msg("Then seal your Orders.")), _waiting(war, waiting, reveal), waiting=waiting
+        )
     prompt = _by_hand(war, view, ORDER) or msg("Every Order is sealed.")
     return _Now(msg("Reveal the Orders"), prompt, Button(msg("Reveal the Orders"), reveal), "orders")
 
@@ -151,11 +147,8 @@ def _by_hand(war: War, view: View, seal: Seal) -> Text:
 def _bidding(war: War, view: View) -> _Now:
     title, waiting = msg("An influence bid"), state.awaited(war, view, BID)
     how = msg("Say how much influence you have, then make your bid in secret.")
-    if view.seat in waiting:
-        return _Now(title, how, Button(msg("Seal your bid"), "bid"))
     if waiting:
-        prompt = msg("Your bid is sealed. You can see it under Secrets.") if BID.each(view.seat).is_set(view) else how
-        return _Now(title, prompt, _waiting(war, waiting, "reveal-bids"))
+        return _Now(title, how, _waiting(war, waiting, "reveal-bids"), waiting=waiting)
     return _Now(
         title, _by_hand(war, view, BID) or msg("Every bid is sealed."), Button(msg("Reveal the bids"), "reveal-bids")
     )
@@ -206,13 +199,11 @@ def _calls(war: War, view: View) -> Buttons:
         orders = Button(msg("Orders this year"), opens="year")
     label = msg("Claim victory") if war.revised else nmsg("Show {count} rune", "Show {count} runes", war.runes)
     claim = Button(label, "claim", {"warn": True}, off=over)
-    if view.seat:
-        bid = msg("Change bid") if BID.each(view.seat).is_set(view) else msg("Bid influence")
-        out = view.seat not in state.playing(war, view)
-        return Buttons((Button(bid, "bid", off=over or out), Button(msg("Your runes"), opens="ledger"), orders, claim))
     if state.sealed(war, view, BID):
         first = Button(msg("Call off the bid"), "cancel-bids", asks=_CALL_OFF)
-    elif over or state.orders_in(view, state.turn(view)) or _has_seats(war, view):
+    elif _has_seats(war, view) and not over:
+        first = Button(msg("Bid influence"), turn=secret_pages.BID_PAGE)
+    elif over or state.orders_in(view, state.turn(view)):
         first = _correction(view)
     else:
         first = Button(msg("Note the Orders"), "reveal-orders")
