@@ -10,7 +10,7 @@ let timer, warnsUntil;
 export function tell(text, quiet = false, seconds = 4) {
   if (Date.now() < warnsUntil) return;
   news.replaceChildren(make("span", { textContent: isolated(text) }));
-  news.classList.toggle("unseen", quiet);
+  news.className = quiet ? "unseen" : "";
   clearTimeout(timer);
   timer = setTimeout(() => news.replaceChildren(), seconds * 1000);
 }
@@ -19,6 +19,7 @@ export function tell(text, quiet = false, seconds = 4) {
 export function warn(text) {
   warnsUntil = 0;
   tell(text, false, 6);
+  news.className = "warning";
   warnsUntil = Date.now() + 3000;
 }
 

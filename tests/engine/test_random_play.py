@@ -24,7 +24,8 @@ def outputs(app):
 
     def sent_to(game, seat):
         stored = Stored("id", "key", game.table, tuple(entry.line for entry in game.entries[-50:]))
-        return {"JSON": frames.json(stored, seat).decode(), "page": frames.page(stored, seat).whole.decode()}
+        sent = {"JSON": frames.json(stored, seat).decode(), "page": frames.page(stored, seat).whole.decode()}
+        return sent | {"turn": repr(frames.secrets(stored, seat)) if seat else ""}
 
     with app.test_request_context():
         yield sent_to

@@ -71,7 +71,7 @@ def test_nothing_is_left_of_a_seats_secrets(tmp_path, how):
         assert logged_seals(folder) == {None}
         assert found_in(repr(table.core.tables.get(table.id)).encode()) == []
         assert found_in(backed_up(folder, tmp_path / "after.zip")) == []
-        assert KEPT in table.page("latari", "/log")
+        assert KEPT in str(table.view("latari")["log"])
         table.do("undo")
         table.do("redo")
     assert files_holding_secrets(folder) == []

@@ -59,6 +59,11 @@ def page(table, token=None, path=""):
     return " ".join(table.server.http.get(f"/t/{table.id}{path}", headers=table.auth(token)).text.split())
 
 
+def turn(table, token):
+    """What the seat's own phone is sent when its player looks."""
+    return table.server.http.post(f"/t/{table.id}/seats/daqan/look", json={}, headers=table.auth(token)).text
+
+
 def seated(server, *seats):
     table = server.table("runewars", factions=["daqan", "latari", "uthuk"])
     return table, *(table.sit(seat).json()["token"] for seat in seats)
@@ -89,8 +94,7 @@ def test_the_next_to_sit_can_read_nothing_of_the_last(server, last):
     line = table.do("next-season")["version"]
     table.do("note", daqan, about="objective", text=SECRET)
     table.do("order", daqan, order=7)
-    assert SECRET in page(table, daqan)
-    assert "You chose" in page(table, daqan, "/log")
+    assert SECRET in turn(table, daqan) and "You chose" in turn(table, daqan)
     if last == "undo":
         table.do("undo", daqan)
     elif last == "take back":
@@ -101,10 +105,10 @@ def test_the_next_to_sit_can_read_nothing_of_the_last(server, last):
     for action in ("redo", "undo", "undo", "redo", "redo"):
         table.send(action, successor)
         view = table.view(successor)
-        seen = str(view) + page(table, successor) + page(table, successor, "/log")
+        seen = str(view) + turn(table, successor) + page(table, successor, "/log")
         assert (SECRET in seen, "You chose" in seen, view["values"]["order-daqan"]["value"]) == (False, False, None)
     table.do("note", successor, about="objective", text="My own")
-    assert "My own" in page(table, successor)
+    assert "My own" in turn(table, successor)
 
 
 def test_new_words_end_the_old_and_only_the_seat_gets_them(table):

@@ -1,9 +1,12 @@
 """Runewars on three phones and a shared screen."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.audit import faults_of
 from tests.support.browser import INSECURE_HOST
+from tests.support.turns import EVERYTHING_KEPT, Turn
 
 TABLET = {"viewport": {"width": 1180, "height": 820}}
 
@@ -25,17 +28,21 @@ def test_three_seats_play_to_a_claimed_victory(phone, server):
     for player, name in zip(seats, ("Daqan", "Latari", "Waiqar"), strict=True):
         player.sit(name)
 
-    answer(waiqar.tap("Your runes").tap("Receive a rune"), true_area="Bone Hill", false_area="Ash Vale", control="both")
-    expect(waiqar.counter("own-runes")).to_have_text("1")
-    waiqar.tap("Close")
-    answer(daqan.tap("Secrets").tap("Write"), text="<i>Two cities</i>").sees("<i>Two cities</i>").tap("Close")
-    latari.tap("Bid influence").tap("3", exact=True).tap("Secrets").sees("3 influence").tap("Close")
-    daqan.sees("make your bid").primary().tap("1", exact=True)
-    waiqar.sees("make your bid").primary().tap("0", exact=True)
+    turn = Turn(waiqar).begin(topic="Runes").choose("Receive a rune").type("Bone Hill", "Ash Vale").choose("Both areas")
+    assert "You control 1 of" in turn.read() and "Bone Hill" in turn.read()
+    turn.close()
+    turn = Turn(daqan).begin(topic="Notes").choose("Objective").type("<i>Two cities</i>")
+    assert "<i>Two cities</i>" in turn.read()
+    turn.close()
+    Turn(latari.tap("Bid influence")).ready().choose("3")
+    assert "a bid of 3 influence" in Turn(latari).begin().read()
+    latari.tap("Close")
+    Turn(daqan.sees("make your bid").primary()).ready().choose("More").type("1")
+    Turn(waiqar.sees("make your bid").primary()).ready().choose("0")
     shared.sees("Every bid is sealed").primary().sees("Everyone pays their bid: Latari 3, Daqan 1, Waiqar 0")
 
     for player, order in zip(seats, ("2 Mobilize", "4 Harvest", "1 Strategize"), strict=True):
-        player.sees("Everyone pays").tap(order)
+        Turn(player.sees("Everyone pays").tap("Your turn")).ready().choose(order)
         assert "You chose" not in player.page.inner_text("main")
     shared.sees("Every Order is sealed").primary()
     expect(latari.page.locator(".stage .face b")).to_have_text(["1 Strategize", "2 Mobilize", "4 Harvest"])
@@ -45,10 +52,8 @@ def test_three_seats_play_to_a_claimed_victory(phone, server):
     for _ in range(3):
         table.do("next-season")
 
-    for other in (shared, daqan, latari):
-        assert "Bone Hill" not in other.page.content()
-    for other in (shared, latari, waiqar):
-        assert "Two cities" not in other.page.content()
+    for each in (shared, *seats):
+        assert not re.search("Bone Hill|Two cities", each.page.evaluate(EVERYTHING_KEPT))
     shared.sees("falls due").primary().tap("Yes, they win").tap("Confirm the win").tap("Record the win")
     for player in seats:
         player.sees("Waiqar the Undying won")
@@ -94,15 +99,19 @@ def test_a_seat_is_asked_before_it_undoes_anothers_season_or_drops_a_seal(phone,
     table = server.table("runewars", players=3)
     player = phone().join(table)
     player.sit("Daqan")
-    player.tap("Secrets").tap("Write").page.fill("#ask [name=text]", "Two cities")
-    player.settle(table.do("next-season")["version"]).tap("Done").sees("got there first")
-    player.tap("Done").sees("Two cities").tap("Close")
+    turn = Turn(player).begin(topic="Notes").choose("Objective")
+    player.settle(table.do("next-season")["version"])
+    assert "got there first" in turn.type("Two cities").read()
+    assert "Two cities" in turn.confirm().read()
+    turn.close()
 
     player.settle(table.do("next-season")["version"])
     expect(player.control("Undo")).to_contain_text("Fall of year 1")
     player.tap("Undo").sees("Undo another phone's action?").tap("Cancel")
 
-    sealed = int(player.tap("4 Harvest").page.get_attribute("main", "data-version"))
+    player.primary()
+    turn.ready().choose("4 Harvest")
+    sealed = table.view()["version"]
     player.primary().tap("Done")
     expect(player.page.locator("#ask select:invalid")).to_have_count(2)
     player.tap("Cancel").tap("More", exact=True).tap("Players, Orders").tap("Skip to the next season")

@@ -179,7 +179,7 @@ def test_no_page_leads_to_what_needs_a_server(phone):
         seen.add(kind)
         status, text = phone.fetch(path, headers={"Accept": "text/html"})
         assert status == 200, (path, text[-400:])
-        assert not re.search(r'\.pdf"|value="pdf"|/seats/|/invite|Share this shelf|--lan', text), path
+        assert not re.search(r'\.pdf"|value="pdf"|Sit as|Phone lost|/invite|Share this shelf|--lan', text), path
         links = re.findall(rf'<(?:a|iframe|link|script)\b[^>]* (?:href|src)="{PATH}(/[^"]*)"', text)
         waiting += (link.replace("&amp;", "&") for link in links)
     assert {"/s/*/print", "/s/*/rules", "/shelf/content"} <= {kind.removesuffix("*") for kind in seen}

@@ -20,8 +20,9 @@ def seated(*seats, **choices):
 
 
 def block(table, panel, kind, seat=""):
-    """The blocks of one kind in a panel, in English."""
-    found = next(each for each in table.screen(seat).panels if each.id == panel)
+    """The blocks of one kind in a panel or a page of secrets, in English."""
+    screen = table.screen(seat)
+    found = next(each for each in (*screen.panels, *screen.secrets) if each.id == panel)
     return [ENGLISH.localized(each) for each in found.blocks if isinstance(each, kind)]
 
 
@@ -53,7 +54,8 @@ def said(view):
 
 def button(table, action, seat="", **args):
     """The last that sends this action, with these among its arguments."""
-    buttons = buttons_of(table.screen(seat).panels)
+    screen = table.screen(seat)
+    buttons = buttons_of((screen.panels, screen.secrets))
     return [each for each in buttons if each.action == action and args.items() <= each.args.items()][-1]
 
 

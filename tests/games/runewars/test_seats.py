@@ -8,7 +8,7 @@ from companion.engine.errors import Invalid, NotNow
 from companion.engine.messages import english
 from companion.engine.rules import play
 from companion.engine.rules.arguments import Ask
-from companion.engine.views.screen import Gauge, Rows
+from companion.engine.views.screen import Paragraph, Rows
 from companion.games.runewars.table.slots import LEDGER, NOTES, ORDER, ORDERS
 from tests.games.runewars.seated import THREE, alerts, block, button, laid_out, said, seated
 from tests.support.wording import values_of
@@ -83,12 +83,12 @@ def test_nobody_waits_for_an_eliminated_player_or_sees_what_they_sealed():
 def test_bids_are_revealed_together_highest_first():
     table = seated("daqan", "latari")
     table.do("bid", "daqan", influence=0)
-    assert table.screen("latari").primary.action == "bid"
+    assert (table.screen().waiting, table.screen("latari").secrets[0].id) == (("latari",), "bid")
     with pytest.raises(NotNow, match="Latari"):
         table.do("reveal-bids", uthuk=1)
     table.do("bid", "latari", influence=3)
     assert said(table.do("reveal-bids", uthuk=1)) == "Bids: Latari 3, Uthuk 1, Daqan 0."
-    assert table.screen("latari").primary.action == "order"
+    assert (table.screen().waiting, table.screen("latari").secrets[0].id) == (("daqan", "latari"), "order")
 
 
 @pytest.mark.parametrize("action", ["cancel-bids", "next-season"])
@@ -145,12 +145,12 @@ def test_the_ledger_counts_only_ones_own_true_runes():
     table = seated("daqan", exploration=True)
     for area, rune in (("1A", "mine-true"), ("1B", "mine-false"), ("2A", "seen-true"), ("2B", "mine-true")):
         note_token(table, "daqan", area, rune)
-    assert block(table, "ledger", Gauge, "daqan")[0].meter.value == 2
+    assert block(table, "ledger", Paragraph, "daqan")[0].text.startswith("You control 2 of")
     table.do("ledger", "daqan", change="receive", true_area="3A", false_area="3B", control="false")
     table.do("ledger", "daqan", change="edit", area="2a", rune="mine-true")
     table.do("ledger", "daqan", change="edit", area="1B", rune="none")
     table.do("ledger", "daqan", change="places", count=3)
-    assert block(table, "ledger", Gauge, "daqan")[0].meter.value == 6
+    assert block(table, "ledger", Paragraph, "daqan")[0].text.startswith("You control 6 of")
     assert list(ledger(table, "daqan")) == ["1A", "2A", "2B", "3B", "3A", "3"]
     assert table.view("daqan").proposal is None
 
@@ -222,13 +222,13 @@ def with_secrets(order, bid, area):
 def test_a_seats_open_screen_is_the_same_whatever_its_secrets():
     def in_plain_sight(table):
         screen, view = table.screen("daqan"), table.view("daqan")
-        panels = tuple(panel for panel in screen.panels if panel.beside or not panel.folded)
-        return replace(screen, panels=panels), view.undo, [line.public for line in view.log]
+        outside = tuple((page.id, page.title, page.question, len(page.choices)) for page in screen.secrets)
+        return replace(screen, secrets=()), outside, view.undo, [line.public for line in view.log]
 
     tables = with_secrets(7, 4, "4B"), with_secrets(2, 0, "Home")
     assert in_plain_sight(tables[0]) == in_plain_sight(tables[1])
-    rows = block(tables[0], "secrets", Rows, "daqan")[0].rows
-    assert [row.value for row in rows] == ["7 Acquire Power", "4 influence", "Hold 4B", ""]
+    told = [block(tables[0], page, Paragraph, "daqan")[0].text for page in ("order", "bid", "notes")]
+    assert told == ["You have sealed 7 Acquire Power.", "You have sealed a bid of 4 influence.", "Hold 4B"]
 
 
 @pytest.mark.parametrize("action", ["next-season", "eliminate", "cancel-bids"])

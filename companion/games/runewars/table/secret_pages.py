@@ -79,7 +79,7 @@ def _runes(war: War, view: View) -> Secret:
         *((Rows(tuple(rows)),) if rows else ()),
         *(() if tokens else (Paragraph(start),)),
     )
-    return Secret("runes", msg("Runes"), blocks, msg("Has anything changed?"), tuple(changes))
+    return Secret("ledger", msg("Runes"), blocks, msg("Has anything changed?"), tuple(changes))
 
 
 def _describe(war: War, view: View, token: RuneToken) -> Text:
