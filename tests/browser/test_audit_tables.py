@@ -2,6 +2,7 @@
 
 from tests.support.audit import faults_of
 from tests.support.browser import INSECURE_HOST
+from tests.support.turns import Turn
 
 
 def test_a_table_with_seats(phone, server):
@@ -13,7 +14,10 @@ def test_a_table_with_seats(phone, server):
     assert faults_of(player) == []
     server.http.post(f"{table.api}/seats/latari", json={"ask": True}, headers=table.auth())
     assert faults_of(player.tap("Go to the table").live().tap("Seats").sees("Approve")) == []
-    assert faults_of(player.tap("Close").tap("Your runes").tap("Receive a rune")) + player.errors == []
+    turn = Turn(player.tap("Close")).begin(topic="Runes")
+    assert faults_of(player) == []
+    turn.choose("Receive a rune")
+    assert faults_of(player) + player.errors == []
 
 
 def test_what_a_table_opens_and_how_it_ends(phone, relay, server):

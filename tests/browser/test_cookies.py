@@ -7,6 +7,7 @@ from pathlib import Path
 
 from companion.store.database import FILE_NAME
 from tests.support.server import Server
+from tests.support.turns import Turn
 
 SAMPLES = Path(__file__).parent.parent / "compatibility"
 # The requests of the join page and of the seat's form. Opening both pages for each table would take minutes.
@@ -88,11 +89,11 @@ def test_the_first_releases_cookies_keep_their_shelf_table_and_seat(phone, serve
         for path in (f"/t/{table['id']}", api):
             give(f"table-{table['id']}", key, path)
             give(f"seat-{table['id']}", table["token"], path)
-        player.open(f"/t/{table['id']}").live().tap("Secrets").sees("Two cities")
+        assert "Two cities" in Turn(player.open(f"/t/{table['id']}").live()).begin(topic="Notes").read()
         assert player.open("/").page.locator("li[data-id]").count() > 0
         # As a server of the first release would, on another port.
         give("shelf", server.http.post("/api/v1/shelves").json()["key"], "/")
-        player.open(f"/shelf/tables/{table['id']}").live().tap("Secrets").sees("Two cities")
+        assert "Two cities" in Turn(player.open(f"/shelf/tables/{table['id']}").live()).begin(topic="Notes").read()
 
         player.open("/")
         moved = upgraded.http.post(

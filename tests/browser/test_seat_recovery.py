@@ -6,15 +6,9 @@ from playwright.sync_api import expect
 from tests.support.audit import faults_of
 from tests.support.browser import INSECURE_HOST
 from tests.support.server import Server
+from tests.support.turns import EVERYTHING_KEPT, Turn
 
 SECRET = "Hold three cities"
-EVERYTHING_STORED = """async () => {
-    const texts = [JSON.stringify(localStorage), document.documentElement.outerHTML];
-    for (const name of await caches.keys()) {
-        for (const response of await (await caches.open(name)).matchAll()) texts.push(await response.text());
-    }
-    return texts.join();
-}"""
 BOXES = "all => all.map(each => JSON.stringify(each.getBoundingClientRect()))"
 
 
@@ -35,7 +29,9 @@ def sit_with_secret(player, table):
 
 
 def holds_secret(player):
-    expect(player.page.locator("main")).to_contain_text(SECRET)
+    turn = Turn(player).begin(topic="Notes")
+    assert SECRET in turn.read()
+    turn.close()
 
 
 def test_recovery_words_work_at_the_hosts_new_address_and_a_slip_is_kept(phone, server):
@@ -79,8 +75,8 @@ def test_a_request_is_cancelled_refused_and_approved_with_no_control_moving(phon
     ask()
     assert SECRET not in new.page.content()
     friend.tap("Seats").tap("Approve: Daqan").live()
-    holds_secret(new)
-    expect(old.page.locator("main")).not_to_contain_text(SECRET)
+    holds_secret(new.sees("moved to another phone"))
+    expect(old.sees("has lost the seat").control("Secrets", exact=True)).to_have_count(0)
     assert old.errors == friend.errors == new.errors == []
 
 
@@ -94,31 +90,25 @@ def test_a_seat_gets_new_words_and_is_left_with_nothing_behind(phone, server):
     assert player.page.inner_text("#words") == words != first
     player.tap("Go to the table").live().tap("Seats").tap("Words, or leave").tap("Leave this seat")
     player.tap("Yes, leave it").live()
-    player.until(f"async secret => !(await ({EVERYTHING_STORED})()).includes(secret)", SECRET)
     player.sit("Daqan")
-    assert SECRET not in player.page.content()
+    assert SECRET not in Turn(player).begin(topic="Notes").read() + player.page.evaluate(EVERYTHING_KEPT)
 
 
-@pytest.mark.parametrize("open_page", ["the table", "the home page"])
-def test_a_kept_view_does_not_outlive_its_seat(phone, relay, server, open_page):
+def test_the_offline_copy_holds_no_secret_and_forgets_a_seat_that_has_moved(phone, relay, server):
     table = server.table("runewars")
     old = phone(relay).join(table).kept()
     words = sit_with_secret(old, table)
     address = old.page.url
     old.open(address).live()
     relay.cut()
-    holds_secret(old.open(address))
-    if open_page == "the home page":
-        old.open("/offline")
-    moved = server.http.post(f"{table.api}/seats/daqan", json={"words": words}, headers=table.auth())
-    assert moved.status_code == 201
+    old.open(address).sees("Secrets")
+    assert SECRET not in old.page.evaluate(EVERYTHING_KEPT)
+    old.open("/offline")
+    assert table.sit("daqan", words=words).status_code == 201
     relay.mend()
-    if open_page == "the home page":
-        old.open("/")
-    old.until(f"async secret => !(await ({EVERYTHING_STORED})()).includes(secret)", SECRET)
+    old.open("/").until("table => !JSON.parse(localStorage[`view:${table}`]).frame.seat", table.id)
     relay.cut()
     old.open(address).tap("Seats").sees("Take a private seat")
-    assert SECRET not in old.page.content()
 
 
 @pytest.mark.parametrize("away", [False, True])

@@ -31,6 +31,9 @@ def left_in_english(frames, game, seat):
     stored = Stored("id", "key", game.table, tuple(entry.line for entry in game.entries[-50:]))
     frame = frames.page(stored, seat)
     lines = [languages.render(text) for line in game.view(seat).log[-1:] for text in (line.who, line.text)]
+    for page in frames.secrets(stored, seat) if seat else ():
+        labels = (page["title"], page["question"], *(key["label"] for key in page["keys"]))
+        lines += (*read_on(page["html"]), *map(languages.render, labels))
     shown = [*read_on("".join(frame.parts.values())), *lines]
     return {text for text in shown if english_in(text, own_words(game))}
 

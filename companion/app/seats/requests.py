@@ -9,7 +9,7 @@ from companion.app.core import Core
 from companion.app.seats import recovery_words, seats
 from companion.app.seats.seats import Grant, Visitor, record, taken_seat
 from companion.engine.errors import NotNow
-from companion.engine.messages import Text, all_of, msg
+from companion.engine.messages import Text, all_of, msg, sentences
 from companion.engine.tables import seating
 from companion.engine.tables.parts import Seat
 from companion.store.seats import askers_pass
@@ -139,7 +139,7 @@ def _advance(tables: Tables, stored: Stored, seat: Seat, text: Text) -> Stored:
     name = seating.name_of(table, seat.id)
     if seat.frees:
         after = seating.vacated(table, seating.lost(table, seat.id, "freed"))
-        text = msg("The seat of {seat} was freed. Its secrets are erased, unseen.", seat=name)
+        text = sentences(msg("The seat of {seat} was freed.", seat=name), seats.what_is_left(table))
         return record(tables, stored, seating.announced(after, seat.id), text)
     waiting = askers_pass(stored, seat.id)
     assert waiting is not None

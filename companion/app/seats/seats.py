@@ -146,8 +146,14 @@ def renew_words(tables: Tables, visitor: Visitor, seat_id: str) -> str:
 def leave(tables: Tables, visitor: Visitor, seat_id: str) -> Visitor:
     with tables.turn(visitor.stored.id) as stored:
         seat = own_seat(visitor.at(stored), seat_id)
-        text = msg(
-            "{seat} left the private seat. Its secrets are erased, unseen.", seat=seating.name_of(stored.table, seat.id)
-        )
+        left = msg("{seat} left the private seat.", seat=seating.name_of(stored.table, seat.id))
+        text = sentences(left, what_is_left(stored.table))
         after = seating.announced(seating.vacated(stored.table, seat), seat.id)
         return visitor.at(record(tables, stored, after, text))
+
+
+def what_is_left(table: Table) -> Text:
+    """Of a seat that has been left or freed."""
+    if table.has_secrets:
+        return msg("Its cards stay with it, and the old phone may have seen them.")
+    return msg("Its secrets are erased, unseen.")

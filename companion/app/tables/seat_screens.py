@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from companion.engine.messages import Text, all_of, msg, pmsg
+from companion.engine.messages import Text, all_of, labelled, msg, pmsg
 from companion.engine.tables import seating
 from companion.engine.tables.table import LOOK
 from companion.engine.views.screen import Button, Paragraph, Row, Rows, Screen, Secret
@@ -13,6 +13,7 @@ DUE = "due"
 """The `Button.turn` that starts the turn of the first seat on this phone that the game is waiting for."""
 
 _WHISPERS = 6
+_MOST_ANNOUNCED = 2
 
 
 def due(screen: Screen, held: Sequence[str]) -> list[str]:
@@ -36,11 +37,12 @@ def for_phone(screen: Screen, view: View, held: Sequence[str]) -> Screen:
 def announcements(view: View) -> list[Text]:
     """Nobody can dismiss these, as on a shared phone that would be the one who looked. They last for two rounds of
     the phone, counted in lines of the log."""
-    marked = {seat.announced_at for seat in view.seats.values()}
+    marked = {view.announced_at, *(seat.announced_at for seat in view.seats.values())}
     lines = [line for line in view.log[-4 * len(view.seats) :] if line.version in marked]
     looked = [line.who for line in lines if line.action == LOOK]
     second_looks = [msg("Second look: {players}.", players=all_of(looked))] if looked else []
-    return [*second_looks, *(line.text for line in reversed(lines) if line.action != LOOK)][:2]
+    others = [labelled(line.who, line.text) if line.who else line.text for line in lines if line.action != LOOK]
+    return [*second_looks, *others[::-1][:_MOST_ANNOUNCED]]
 
 
 def pages(screen: Screen, view: View, public: View) -> Iterator[Secret]:
