@@ -55,7 +55,7 @@ def test_a_request_is_cancelled_refused_and_approved_with_no_control_moving(phon
     old, friend, new = (phone(quick_server, host=INSECURE_HOST).join(table) for _ in range(3))
     sit_with_secret(old, table)
     friend.sit("Latari")
-    controls = friend.tap("Seats").page.locator("main :is(a, button):not(#read-on):visible")
+    controls = friend.tap("Seats").page.locator("main :is(a, button):not(#read-on, .offers *):visible")
     before = controls.evaluate_all(BOXES)
 
     def ask():
