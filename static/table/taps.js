@@ -88,6 +88,9 @@ export function takeTaps({ table, sync, post, showAnswer, showWaiting, isLive })
       sheets.closeFinished();
       showOwn(answer, "step", fromPage || stepsBack(body.action));
       restUnderFinger();
+      const goesOn = !fromPage && !stepsBack(body.action) && sync.shown.version === answer.version;
+      const follower = goesOn && document.querySelector(".primary[data-follows]");
+      if (follower) await exchange(bodyOf(follower), { ...seen, version: answer.version });
     } else {
       const behind = answer.refused && version !== sync.latest.version;
       // What was typed is kept. The player has now been told, so Done again is meant for the table as it is.

@@ -52,6 +52,8 @@ class Button:
     """Only for `add` and `Rules.tallies`, with every argument given. Each tap then counts, and waits when offline."""
     turn: str = ""
     """Starts a turn with the phone, at the Secret with this id. A phone with no seat is offered one."""
+    follows: bool = False
+    """For a large button that only finishes the tap before it. The phone that made that tap presses it at once."""
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from companion.engine.tables.parts import layer_of, source_of
 from companion.games.declarative.file.design import Verb
 from companion.games.declarative.table import odds
 from tests.content.examples import catalog_with
-from tests.games.declarative import generated_seats
+from tests.games.declarative import generated_play, generated_seats
 from tests.games.declarative.generated import data_of, game_of
 from tests.support.every_field import to_json
 from tests.support.random_play import attempt, carry_out, next_move
@@ -46,7 +46,7 @@ def within(table, pile, draws):
 
 
 def test_the_generated_games_use_every_effect():
-    text = str([generated_seats.data_of(0), *map(data_of, SEEDS)])
+    text = str([generated_seats.data_of(0), generated_play.data_of(0), *map(data_of, SEEDS)])
     assert [verb for verb in get_args(Verb) if f"'do': '{verb}'" not in text] == []
 
 

@@ -98,11 +98,7 @@ def button(*effects):
         (button('{ do = "draw", pile = "Deck", to = "top" }'), "buttons[1].effects[1].to", "takes only"),
         (button('{ do = "draw", pile = "Deck", count = "Rate" }'), "buttons[1].effects[1].count", "a track or a pile"),
         (button('{ do = "remove", pile = "Deck", card = "Oak" }'), "buttons[1].effects[1].card", "not a card"),
-        (
-            button('{ do = "draw", pile = "Deck" }', '{ do = "remove", pile = "Deck" }'),
-            "buttons[1].effects[2]",
-            "first",
-        ),
+        (DECK + 'if_short = [{ do = "remove", pile = "Deck" }]', "piles[1].if_short[1]", "only a button or a phase"),
         (DECK + "split = 2", "piles[1].into_each", "go together"),
         (DECK + 'split = 2\ninto_each = ["Ash"]', "piles[1].into_each[1]", "Rename one"),
         (DECK + "bag = true\nremove = 1", "piles[1].remove", "a bag has no order"),

@@ -64,7 +64,7 @@ Ending = Literal["", "win", "loss"]
 Verb = Literal[
     "draw", "look", "reorder", "move", "remove", "insert", "shuffle", "reshuffle", "add", "set", "skip", "end",
     "deal", "keep", "play", "discard", "pass", "swap", "peek", "show", "tell", "mark", "unmark", "choose", "vote",
-    "announce", "go", "say",
+    "announce", "go", "say", "restore", "stray",
 ]  # fmt: skip
 
 
@@ -269,7 +269,7 @@ class Effect:
     keep: bool = False
     note: ShortLabel = ""
     card: Short = ""
-    out_of: Literal["", "discards", "pile", "top", "bottom", "aside"] = ""
+    out_of: Literal["", "discards", "pile", "top", "bottom", "aside", "seen"] = ""
     to: Literal["", "discards", "top", "bottom", "shuffled", "aside", "left", "right"] | Short = ""
     """A place. For `pass`, a neighbour or a marker."""
     into: Short = ""
@@ -279,6 +279,8 @@ class Effect:
     phase: Short = ""
     outcome: Ending = ""
     text: Sentence = ""
+    best: Literal["", "highest", "lowest"] = ""
+    optional: bool = False
     who: Names = ""
     """`EACH`, `ONE`, or with seats some of the players. With none, what is a player's own is that of the player in
     hand, or else of each."""
@@ -362,6 +364,8 @@ class PileSpec:
     listed: bool = True
     counts_rounds: bool = False
     per_player: bool = False
+    states: Annotated[tuple[Annotated[str, Within(1, 20)], ...], Within(0, 6)] = ()
+    """Each card stands for a thing that every draw moves on to the next of these. At the last, it is set aside."""
     supply: Short = ""
     """The pile whose cards aside are this one's too."""
     when: When = field(default_factory=dict)
@@ -420,7 +424,7 @@ class PhaseSpec:
     effects: Effects = ()
     button: Short = ""
     once: bool = False
-    stop: bool = True
+    stop: bool | Literal["if-needed"] = True
     if_: If = field(default_factory=dict)
     when: When = field(default_factory=dict)
     unless: When = field(default_factory=dict)

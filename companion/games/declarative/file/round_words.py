@@ -61,7 +61,7 @@ def _in_own_words(name: str) -> RoundWords:
     forms = {"Word": name, "word": name.lower()}
     return RoundWords(
         name=name,
-        plural=pmsg("a player's word for a round", "{Word}s", **forms),
+        plural=pmsg("a player's word for a round, over their number", "{Word} count", **forms),
         end_the_last=pmsg("a player's word for a round", "End the last {word}", **forms),
         last_is_over=pmsg("a player's word for a round", "The last {word} is over.", **forms),
         last_is_over_title=pmsg("a player's word for a round", "The last {word} is over", **forms),

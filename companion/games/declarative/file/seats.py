@@ -6,9 +6,10 @@ from companion.engine.errors import Invalid
 from companion.engine.messages import Text, all_of, copies, msg, nmsg, sentences
 from companion.engine.setups.options import Choices
 from companion.engine.text.ids import ids_of
+from companion.engine.text.parsing import slug
 from companion.games.declarative.file.amounts import amount, named_in_amount
 from companion.games.declarative.file.conditions import applies, named_in
-from companion.games.declarative.file.design import Design, Effect, RoleSpec
+from companion.games.declarative.file.design import EACH, ONE, Design, Effect, RoleSpec
 from companion.games.declarative.file.wording import OWN_WORDING, Wording
 
 EVERYONE = "everyone"
@@ -44,6 +45,8 @@ SEAT_FIELDS: Mapping[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
 
 
 def is_about_seats(effect: Effect) -> bool:
+    if effect.do == "keep":  # Of cards that were drawn in the open, unless it names players who hold some.
+        return bool(effect.who) and slug(str(effect.who)) not in (EACH, ONE)
     return bool(effect.winners) if effect.do == "end" else effect.do in SEAT_FIELDS
 
 

@@ -66,7 +66,7 @@ def handlings(effect: Effect, cards: int) -> int:
     """How often an effect whose count comes to so many `cards` goes through the table."""
     if effect.do in ("look", "reorder", "move", "remove", "insert"):
         return cards
-    return 1 if effect.do in ("shuffle", "reshuffle") else 0
+    return 1 if effect.do in ("shuffle", "reshuffle", "keep", "restore", "stray") else 0
 
 
 def _most_handlings(check: Checker, effect: Effect) -> int:

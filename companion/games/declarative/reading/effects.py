@@ -7,7 +7,7 @@ from functools import partial
 from companion.engine.errors import hint, quoted
 from companion.engine.messages import all_of, msg
 from companion.engine.text.parsing import slug
-from companion.games.declarative.file.design import EACH, MOST_DRAWN, ONE, Effect, Names, PileSpec
+from companion.games.declarative.file.design import EACH, MOST_DRAWN, ONE, Effect, Names, PileSpec, entries
 from companion.games.declarative.file.faults import ANY, fault, numbered
 from companion.games.declarative.file.seats import is_about_seats
 from companion.games.declarative.reading.checking import NOT_A_PHASE, NOT_A_PILE, Checker
@@ -19,9 +19,12 @@ _FIELDS: Mapping[str, tuple[str, ...]] = {
     "draw": ("pile", "count", "bottom", "keep", "note"),
     "look": ("pile", "count"),
     "reorder": ("pile", "count"),
-    "move": ("pile", "card", "count", "out_of", "to", "into"),
-    "remove": ("pile", "card", "count", "out_of"),
+    "move": ("pile", "card", "count", "out_of", "to", "into", "optional"),
+    "remove": ("pile", "card", "count", "out_of", "optional"),
     "insert": ("pile", "card", "count", "to"),
+    "keep": ("pile", "count", "to", "best"),
+    "restore": ("pile", "card"),
+    "stray": ("pile", "card"),
     "shuffle": ("pile",),
     "reshuffle": ("pile", "to"),
     "add": ("counter", "by"),
@@ -30,7 +33,7 @@ _FIELDS: Mapping[str, tuple[str, ...]] = {
     "end": ("outcome", "text"),
 }
 """The first of each is needed."""
-_ALSO_NEEDED = {"move": "to", "set": "value", "end": "text"}
+_ALSO_NEEDED = {"move": "to", "set": "value", "end": "text", "stray": "card"}
 _PLACES = ("", "discards", "top", "bottom", "shuffled", "aside")
 _NEED_AN_ORDER = ("look", "reorder", "shuffle")
 _NOT_A_COUNTER = msg("{field}: {name} is not a counter or a track.")
@@ -38,7 +41,9 @@ _NOT_A_COUNTER = msg("{field}: {name} is not a counter or a track.")
 
 def asks_which(effect: Effect) -> bool:
     """Whether the players choose its cards."""
-    moves = effect.do in ("move", "remove", "insert")
+    if effect.do == "keep":
+        return not (effect.best or is_about_seats(effect))
+    moves = effect.do in ("move", "remove", "insert", "restore")
     return effect.do == "reorder" or (moves and not effect.card and effect.out_of not in ("top", "bottom"))
 
 
@@ -50,20 +55,20 @@ class EffectReader:
         self.play = PlayReader(checker)
 
     def effects(self, given: tuple[Effect, ...], path: str, carrier: PileSpec | None = None) -> tuple[Effect, ...]:
-        """`carrier` is the pile whose draw sets them off. No question may follow a card that the app has dealt,
-        since asking it would give that card away before it counts as drawn."""
+        """`carrier` is the pile whose draw sets them off. No real card may be asked for after one that the app has
+        dealt, since asking would give that card away before it counts as drawn."""
         found, dealt = [], carrier is not None and not carrier.real
-        for n, (where, each) in enumerate(numbered(path, given)):
+        for where, each in numbered(path, given):
             effect = self._effect(each, where, carrier)
-            if asks_which(effect) and (n or carrier):
+            if asks_which(effect) and carrier:
                 raise fault(
                     where,
-                    msg(
-                        "{field}: players choose the cards for this, so it must be a button's or phase's first effect."
-                    ),
+                    msg("{field}: players choose the cards for this, so only a button or a phase can do it."),
                 )
             if path == "opening" and (asks_which(effect) or effect.who == ONE or effect.pile in self._real):
                 raise fault(where, msg("{field}: nobody can be asked as a table starts. Put this in a phase."))
+            if effect.do == "reorder" and effect.pile in self.checker.design.players_own:
+                raise fault(where, msg("{field}: only a shared pile can be put in order."))
             if effect.do == "reorder" and given[1:]:
                 raise fault(where, msg("{field}: reorder takes two taps, so it must be its button's only effect."))
             if deck := self._decks.get(effect.pile):
@@ -128,7 +133,17 @@ class EffectReader:
         return who
 
     def _check_piles(self, effect: Effect, deck: PileSpec, path: str) -> None:
-        by_place = effect.out_of in ("top", "bottom")
+        by_place = effect.out_of in ("top", "bottom", "seen")
+        if effect.optional and not asks_which(effect):
+            raise fault(f"{path}.optional", msg("{field}: it is for cards that the players choose."))
+        if effect.do == "restore" and not deck.states:
+            raise fault(path, msg("{field}: {pile} has no states.", pile=quoted(deck.name)))
+        if effect.do == "stray" and (deck.real is not True or deck.bag):
+            raise fault(path, msg("{field}: a stray card can only come from a deck that has real = true."))
+        if effect.do in ("restore", "stray") and effect.card and effect.card not in deck.card_names:
+            raise fault(f"{path}.card", msg("{field}: {name} is not a card of this pile.", name=quoted(effect.card)))
+        if effect.best and all(card.value is None for cards in deck.lists() for card in entries(cards)):
+            raise fault(f"{path}.best", msg("{field}: no card of this pile has a value."))
         if deck.bag and (effect.do in _NEED_AN_ORDER or effect.bottom or by_place):
             raise fault(path, msg("{field}: {pile} is a bag, which has no top or bottom.", pile=quoted(deck.name)))
         if effect.card and effect.out_of == "top":

@@ -10,7 +10,7 @@ from companion.engine.text.ids import identity
 from companion.engine.text.parsing import slug
 from companion.games.declarative.file.conditions import tables_in
 from companion.games.declarative.file.design import MOST_CARDS, MOST_DRAWN, CardSpec, LayerSpec, PileSpec, entries
-from companion.games.declarative.file.faults import NameIndex, fault, numbered
+from companion.games.declarative.file.faults import NameIndex, distinct, fault, numbered
 from companion.games.declarative.reading.bounds import copies_of
 from companion.games.declarative.reading.checking import NOT_A_COUNTER, NOT_A_PILE, Checker
 from companion.games.declarative.reading.effects import EffectReader
@@ -49,11 +49,23 @@ class PileReader:
         unknown = msg("{field}: {name} is not a card of this pile.")
         watch = (names.find(name, where, unknown) for where, name in numbered(f"{path}.watch", deck.watch))
         self._check_together(deck)
+        if deck.states:
+            self._check_states(deck)
         if deck.counts_rounds and deck.per_player:
             raise fault(f"{path}.counts_rounds", msg("{field}: only a shared pile can count the rounds."))
         if deck.counts_rounds and (check.design.phases or deck.reshuffle not in (True, "at-once")):
             raise fault(f"{path}.counts_rounds", msg("{field}: it needs reshuffle, in a game with no phases."))
         return replace(deck, watch=tuple(watch))
+
+    def _check_states(self, deck: PileSpec) -> None:
+        path = f"{self.path}.states"
+        distinct(numbered(path, deck.states))
+        if len(deck.states) < 2:
+            raise fault(path, msg("{field}: list the state in which the cards start, and at least one more."))
+        if deck.bag or deck.aside or deck.supply:
+            raise fault(path, msg("{field}: it doesn't go with bag, aside or supply."))
+        if most_cards(self.check, replace(deck, per_player=False)) > len(deck.card_names):
+            raise fault(path, msg("{field}: each card stands for one thing, so there must be one of each name."))
 
     def _within(self, deck: PileSpec) -> object:
         return self.effects.play.quantity(deck.within, f"{self.path}.within", (1, MOST_DRAWN), deck.per_player)

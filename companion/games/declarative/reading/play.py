@@ -3,7 +3,8 @@
 Once read, an `if` is a table, or a tuple of tables of which any may hold. A table gives each name a test:
 
 - for a name among `Design.live`, a table of `at_least` and `at_most`, or a list of the numbers that it may be;
-- for `DRAWN`, a list of cards' names.
+- for `DRAWN`, a list of cards' names;
+- for a card of a pile that has states, a list of those.
 """
 
 from collections.abc import Mapping
@@ -94,11 +95,19 @@ class PlayReader:
                 "First announce it with a counter, and ask about that."
             )
             raise fault(path, filled(cause, name=quoted(name)))
+        card = self.cards.get(name)
+        if states := [each for deck in self.design.piles if card in deck.card_names for each in deck.states]:
+            unknown = msg("{field}: {name} is not one of its pile's states.")
+            named = one_or_more(test, path, _MOST_LISTED)
+            return str(card), [NameIndex.of(states).find(each, where, unknown) for where, each in named]
         if slug(name) == "players" or self.design.placeholders.get(name) in self.design.choosers:
             cause = msg("{field}: {name} is settled before play, so it goes in when, and not in if.", name=quoted(name))
             raise fault(path, cause)
-        unknown = msg("{field}: {name} is not a counter, a track, a pile, round or drawn.", name=quoted(name))
-        raise fault(path, unknown, advice=name_hint(name, {**self._names(), DRAWN: DRAWN}))
+        with_states = {each: each for deck in self.design.piles if deck.states for each in deck.card_names}
+        unknown = msg(
+            "{field}: {name} is not a counter, a track, a pile, a card with states, round or drawn.", name=quoted(name)
+        )
+        raise fault(path, unknown, advice=name_hint(name, {**self._names(), DRAWN: DRAWN, **with_states}))
 
     def _range(self, test: object, path: str) -> object:
         if isinstance(test, list):

@@ -15,11 +15,12 @@ from companion.games.declarative.table.effects import Chain
 
 PICKING = ("keep", "play", "pass")
 """Each player picks cards for these, unless the hand leaves no choice."""
+_QUIET = ("mark", "unmark", "pass")
 _SHOWING = ("deal", "discard", "swap", "peek", "show", "tell", "announce")
 
 
 def may_wait(effect: Effect) -> bool:
-    return effect.do in ("choose", "vote") or (effect.do in PICKING and bool(effect.pile))
+    return effect.do in ("choose", "vote") or (effect.do in PICKING and bool(effect.pile) and is_about_seats(effect))
 
 
 def shows_a_secret(effects: Iterable[Effect]) -> bool:
@@ -48,14 +49,14 @@ class SeatedChain(Chain):
 
     def _run(self, effects: Iterable[Effect]) -> None:
         if answered := self._answered:
-            self._answered = None
+            self._answered, self._has_shown = None, True
             self._finish(answered, waiting.ASKED.take(self.draft))
         for effect in effects:
             if self._kept is not None:
                 self._kept.append(effect)
             elif self._ended or self._stopped:
                 return
-            elif not is_about_seats(effect):
+            elif self._pause or not is_about_seats(effect):
                 super()._run([effect])
             elif self._step() and present.holds(self.layout, self.draft, effect.if_, self.player):
                 self._begin(effect)
@@ -69,6 +70,8 @@ class SeatedChain(Chain):
         return players.picked_out(self.layout, self.draft, effect.who, () if effect.about else effect.but)
 
     def _begin(self, effect: Effect) -> None:
+        self._has_shown = self.has_dealt = True
+        self.has_news = self.has_news or not (effect.do == "go" or (effect.marker and effect.do in _QUIET))
         if may_wait(effect) and waiting.LATER.of(self.draft):
             # One question at a time: this one comes once the players have answered that.
             self._kept = [effect]

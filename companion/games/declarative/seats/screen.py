@@ -14,7 +14,7 @@ from companion.games.declarative.seats import choosing, holding, learning, own_s
 from companion.games.declarative.setup.layout import Layout
 from companion.games.declarative.table import screen_counts, screen_piles, state
 from companion.games.declarative.table.names import named
-from companion.games.declarative.table.screen import named_button
+from companion.games.declarative.table.screen_moves import named_button
 
 _ACROSS, _MOST_FIGURES, _MOST_KEYS = 6, 4, 3
 _ROWS_UNDER_THE_PLAYERS = 3
@@ -125,7 +125,7 @@ def _keys(layout: Layout, view: View) -> tuple[list[Button], list[Button]]:
     near = [screen_piles.draw_button(layout, each, view) for each in layout.stacks if each.deck.name not in by_effects]
     far: list[Button] = []
     for key, control in layout.buttons.items():
-        (far if control.tab else near).append(named_button(layout, key, control, view))
+        (far if control.tab else near).append(named_button(layout, key, view))
     return near[:_MOST_KEYS], [*near[_MOST_KEYS:], *far]
 
 

@@ -76,6 +76,10 @@ class Stack:
         return sum(stratum.size for stratum in self.strata)
 
     @property
+    def last_state(self) -> int:
+        return len(self.deck.states) - 1
+
+    @property
     def is_random(self) -> bool:
         return self.deck.shuffle or bool(self.deck.layers)
 
@@ -334,7 +338,7 @@ class Layout:
         supplies = {stack.deck.name: stack.id for stack in stacks if stack.deck.name in wanted}
         return [
             replace(each, supply=supplies.get(each.deck.supply, ""), is_supply=each.deck.name in supplies)
-            for each in stacks
+            for each in sorted(stacks, key=lambda stack: stack.deck.name in supplies)
         ]
 
     def stack(self, name: str, player: int = 0) -> Stack | None:
@@ -365,7 +369,8 @@ class Layout:
     @cached_property
     def notes(self) -> list[str]:
         """A table stores a note, or an ending, as its place in a list."""
-        return list(dict.fromkeys(["", *(effect.note for effect in self.effects)]))
+        states = (name for stack in self.stacks for name in stack.deck.states)
+        return list(dict.fromkeys(["", *(effect.note for effect in self.effects), *states]))
 
     @cached_property
     def endings(self) -> list[tuple[str, str]]:

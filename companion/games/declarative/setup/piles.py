@@ -22,7 +22,9 @@ def _counted(faces: Iterable[Face]) -> Text:
 
 
 def components(stack: Stack) -> Iterator[Component]:
-    if stack.deck.listed:
+    if stack.is_supply:
+        yield from (Component(face.name, n, stack.name) for face, n in Counter(stack.aside).items())
+    elif stack.deck.listed:
         yield from (Component(face.name, n, stack.name) for face, n in stack.cards.items())
     else:
         yield Component(msg("Card for {pile}", pile=stack.name), sum(stack.cards.values()))
@@ -31,7 +33,7 @@ def components(stack: Stack) -> Iterator[Component]:
 def recipes(stack: Stack) -> Iterator[Recipe]:
     """A pile in layers is told in its step instead."""
     deck = stack.deck
-    if _is_layered(stack):
+    if _is_layered(stack) or stack.is_supply:
         return
     removed = nmsg(
         "Put {count} card back in the box unseen.", "Put {count} cards back in the box unseen.", stack.removed
@@ -124,7 +126,7 @@ def _tokens(layout: Layout, stack: Stack) -> Picture:
 
 def pile_steps(layout: Layout) -> Iterator[Step]:
     yield from (_in_layers(layout, stack) for stack in layout.stacks if _is_layered(stack))
-    plain = [stack for stack in layout.stacks if not _is_layered(stack)]
+    plain = [stack for stack in layout.stacks if not (_is_layered(stack) or stack.is_supply)]
     for real in (True, False):
         if stacks := [stack for stack in plain if bool(stack.deck.real) == real]:
             bags = [stack for stack in stacks if stack.deck.bag and 0 < len(stack.cards) <= _MOST_TILES]

@@ -80,7 +80,7 @@ def _figures(layout: Layout) -> tuple[dict[str, object], list[Figure]]:
             for subject, number in (numbers if given.listed else ())
         )
     starts: list[tuple[str, int, Text]] = [
-        *(_opening(layout, each) for each in layout.applying(design.counters)),
+        *(_opening(layout, each) for each in layout.applying(design.counters) if each.shown),
         *((s.entry, s.reading(s.counter.value), "") for s in layout.scores if s.values),
     ]
     figures |= {design.key(name): value for name, value, _ in starts}
@@ -124,7 +124,7 @@ def _spaces(score: Score) -> Picture:
 def _tallies(layout: Layout) -> Iterator[Tally]:
     if layout.rounds:
         yield Tally(layout.round_words.plural, layout.rounds)
-    for score in layout.scores:
+    for score in (each for each in layout.scores if each.shown):
         counter = score.counter
         if score.values:
             start = msg("Starts on space {space}.", space=counter.value)

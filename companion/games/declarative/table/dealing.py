@@ -42,7 +42,7 @@ def of_cards(stack: Stack, faces: tuple[Face, ...]) -> Stack:
 def _sets_aside(layout: Layout, stack: Stack) -> bool:
     moves = (each for each in layout.effects if stack.deck.name in (each.pile, each.into))
     needed = any(each.do in ("remove", "insert") or "aside" in (each.to, each.out_of) for each in moves)
-    return needed or bool(stack.aside) or any(card.once for card in layout.kinds.values())
+    return needed or bool(stack.aside or stack.deck.states) or any(card.once for card in layout.kinds.values())
 
 
 def _naming(draft: Draft, stack: Stack) -> Naming:

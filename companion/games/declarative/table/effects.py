@@ -3,17 +3,19 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
 from companion.engine.content.places import filled
-from companion.engine.messages import Text, all_of, copies, english, in_order, msg
+from companion.engine.messages import Text, all_of, copies, english, in_order, labelled, msg
 from companion.engine.rules import actions, cards, mixing
 from companion.engine.rules.arguments import Answer
 from companion.engine.rules.draft import Draft
 from companion.engine.tables.parts import Card
 from companion.games.declarative.file.design import EACH, MOST_DRAWN, ONE, Effect
 from companion.games.declarative.reading.bounds import MOST_HANDLED, MOST_LOGGED, MOST_STEPS, handlings
+from companion.games.declarative.reading.effects import asks_which
 from companion.games.declarative.setup.layout import Layout, Stack
-from companion.games.declarative.table import handling, present, state
+from companion.games.declarative.table import card_states, counting, handling, keeping, present, state
 
 _MOVED = {
     "top": msg("Put {cards} on top of {pile}."),
@@ -36,7 +38,7 @@ TO_SHUFFLE = {
     "shuffle": msg("Shuffle {pile}."),
 }
 """What is left to the players where the cards are real, by the kind of shuffle."""
-_AS_THEY_ARE = "as:they-are"
+_AS_THEY_ARE, _NONE = "as:they-are", "as:none"
 
 
 @dataclass
@@ -44,10 +46,15 @@ class _Sweep:
     faces: list[str] = field(default_factory=list)
     drawn: list[str] = field(default_factory=list)
     notes: list[int] = field(default_factory=list)
+    is_searched: bool = False
 
 
 def origin_of(effect: Effect) -> str:
     return effect.out_of or ("aside" if effect.do == "insert" else "discards")
+
+
+def may_show_cards(effect: Effect) -> bool:
+    return effect.do in ("draw", "look", "reorder", "stray") or effect.out_of in ("top", "bottom")
 
 
 def places_of(stack: Stack, origin: str) -> tuple[str, ...]:
@@ -89,10 +96,25 @@ class Chain:
         """The number of the player in hand, or 0."""
         self._named = 0
         """That of the player whom the table named for this tap."""
+        self.counts = False
+        """Set it to ask, of the first draw of real cards that allows it, how many of the kind that matters came."""
+        self.has_news = False
+        """Whether a card was drawn that says or does something."""
+        self.has_dealt = False
+        """Whether it may have shown a card of a pile that isn't `real`."""
+        self._has_shown = False
+        self._pause: state.Pause | None = None
+        self._first_for: Sequence[int] = ()
+        """After a pause, the players for whom the first effect has yet to be done."""
         self._steps = self._handled = 0
         self._logged = self._lines_counted = 0
         self._stopped: Text = ""
         """Why, once a bound has been reached."""
+        self._afresh()
+
+    def _afresh(self) -> None:
+        """A tap that goes through several phases begins afresh with each, but for its bounds."""
+        layout, draft = self.layout, self.draft
         self._fresh: dict[str, dict[int, int]] = {}
         """For each pile drawn from, the note of each card drawn, by uid."""
         self._shuffled: dict[str, str] = {}
@@ -109,16 +131,34 @@ class Chain:
 
     def play(self, effects: Sequence[Effect], reshuffled: Iterable[Stack] = ()) -> None:
         """The discards of the piles that are `reshuffled` go back first."""
+        self._afresh()
         state.forget_last_effects(self.draft)
-        if any(effect.who == ONE for effect in effects):
+        if not self._named and any(effect.who == ONE for effect in effects):
             self._named = self._which_player()
         for stack in reshuffled:
             self._apply(Effect("reshuffle", stack.deck.name), stack.player)
         self._run(effects)
+        state.PAUSED.set(self.draft, self._pause)
         if self._stopped:
             self.draft.say(self._stopped)
         for stack in self.layout.stacks:
             self._store(stack)
+
+    def resume(self, pause: state.Pause) -> None:
+        """Plays the effects that were waiting. An ending that those before them came to still stands."""
+        self._named, self._first_for, ended = pause["named"], pause["players"], state.ENDED.of(self.draft)
+        self.play([self.layout.effects[n] for n in pause["effects"]])
+        if state.ENDED.of(self.draft) is None:
+            state.ENDED.set(self.draft, ended)
+
+    def _must_wait(self, effect: Effect, player: int) -> bool:
+        """A question can't follow a card in the same tap, as it would show that card before it counts as seen."""
+        return self._has_shown and asks_which(effect) and present.holds(self.layout, self.draft, effect.if_, player)
+
+    @property
+    def is_quiet(self) -> bool:
+        """Whether it has left the players nothing to read or to answer."""
+        return not (self.has_news or self._stopped or self._pause)
 
     def _store(self, stack: Stack) -> None:
         draft, sweep, slot = self.draft, self._sweeps[stack.id], state.NOTES.each(stack.id)
@@ -126,14 +166,21 @@ class Chain:
         if draft.piles[stack.id].shuffles != self._shuffles[stack.id]:
             kept = {str(card.uid) for card in draft.piles[state.drawn(stack)].cards}
             notes = {uid: note for uid, note in notes.items() if uid in kept}
-            mark = state.mark_of(self._uids(stack))
-            whole = state.Swept(pile=mark, faces=sweep.faces, drawn=sweep.drawn, notes=sweep.notes)
-            state.SWEPT.each(stack.id).set(draft, whole if sweep.faces else None)
+            self._store_sweep(stack, sweep.faces)
+        elif sweep.drawn or sweep.is_searched:
+            # What was drawn stays in view until the next draw, whatever else is done to the pile.
+            is_as_it_was = sweep.is_searched or state.swept(stack, draft, self._uids(stack))
+            self._store_sweep(stack, sweep.faces if is_as_it_was else [])
         slot.set(draft, {uid: note for uid, note in notes.items() if note})
         if self.layout.phases and stack.id in self._fresh and not state.is_own_phase(self.layout, stack, draft):
             state.DRAW.each(stack.id).set(draft, self._occasion("draw", state.drawn(stack)))
         if kind := self._shuffled.get(stack.id):
             state.SHUFFLE.each(stack.id).set(draft, self._occasion(kind, stack.id))
+
+    def _store_sweep(self, stack: Stack, faces: list[str]) -> None:
+        sweep, mark = self._sweeps[stack.id], state.mark_of(self._uids(stack))
+        whole = state.Swept(pile=mark, faces=faces, drawn=sweep.drawn, notes=sweep.notes)
+        state.SWEPT.each(stack.id).set(self.draft, whole if faces or sweep.drawn else None)
 
     def _occasion(self, kind: str, pile_id: str) -> state.Occasion:
         mark = state.mark_of([card.uid for card in self.draft.piles[pile_id].cards])
@@ -169,10 +216,18 @@ class Chain:
 
     def _run(self, effects: Iterable[Effect]) -> None:
         for effect in effects:
-            for player in self._players(effect):
+            if self._pause:
+                self._pause["effects"].append(self.layout.effects.index(effect))
+                continue
+            players, self._first_for = self._first_for or self._players(effect), ()
+            for n, player in enumerate(players):
+                if self._stopped:
+                    return
+                if self._must_wait(effect, player):
+                    waiting = [self.layout.effects.index(effect)]
+                    self._pause = state.Pause(effects=waiting, players=[*players[n:]], named=self._named)
+                    break
                 self._apply(effect, player)
-            if self._stopped:
-                return
 
     def _which_player(self) -> int:
         answers = [Answer(n, name) for n, name in enumerate(self.layout.players, 1)]
@@ -193,6 +248,8 @@ class Chain:
             if effect.do in _ON_COUNTS:
                 _ON_COUNTS[effect.do](self, effect)
             elif (stack := self._stack(effect.pile)) and self._handle(handlings(effect, self._count(effect))):
+                if may_show_cards(effect):
+                    self._has_shown, self.has_dealt = True, self.has_dealt or not stack.deck.real
                 _ON_PILES[effect.do](self, replace(effect, count=asked), stack)
                 if asked > MOST_DRAWN and effect.do != "draw":
                     self.draft.say(msg("Stopped: one effect takes {most} cards at most.", most=MOST_DRAWN))
@@ -214,25 +271,39 @@ class Chain:
         """The cards drawn before are discarded first, so that a reshuffle on need never takes those just drawn."""
         draft, owed = self.draft, self._asked(effect)
         names: list[Text] = []
+        reached: dict[str, list[Text]] = {}
         total = owed
         if owed and stack.id not in self._fresh:
             self._fresh[stack.id], self._sweeps[stack.id] = {}, _Sweep()
+            state.JUST_GONE.each(stack.id).reset(draft)
             if not effect.keep:
                 handling.clear(self.layout, draft, stack)
+        kinds = counting.kinds_of(self.layout, stack) if self.counts and not effect.bottom else None
+        if kinds and counting.possible(kinds, stack, draft.view(), owed):
+            self.counts = False
+            counting.ask(kinds, draft, stack, owed, self._shuffles_due(stack))
 
         def announce() -> None:
             if names:
                 draft.say(_drew(_counted(names), stack.name, effect.bottom, self.layout.text(effect.note)))
                 names.clear()
+            for name, those in reached.items():
+                draft.say(msg("{change}.", change=labelled(self.layout.name(name), all_of(those))))
+            reached.clear()
 
         while owed and self._refilled(stack) and self._step():
             question = _which_came(stack.name, effect.bottom, total - owed + 1, total)
             card = self._turn_up(stack, effect.bottom, owed, question)
             cards.place(draft, state.drawn(stack), card)
-            self._fresh[stack.id][card.uid] = self.layout.notes.index(effect.note)
             names.append(cards.name_of(draft, card))
+            note = effect.note
+            if card.seen and state.follows_states(self.layout, stack, draft):
+                note = card_states.move_on(draft, stack, card.face)
+                reached.setdefault(note, []).append(names[-1])
+            self._fresh[stack.id][card.uid] = self.layout.notes.index(note)
             kind = self.layout.kinds.get(card.face) if card.seen else None
             owed -= not (kind and kind.again)
+            self.has_news = self.has_news or bool(kind and (kind.effects or kind.text))
             if kind and kind.effects:
                 announce()
                 self._run(kind.effects)
@@ -244,6 +315,7 @@ class Chain:
             draft.say(msg("{pile} is empty.", pile=stack.name))
         announce()
         if short:
+            self.has_news = True
             self._run(stack.deck.if_short)
 
     def _refilled(self, stack: Stack) -> bool:
@@ -305,7 +377,7 @@ class Chain:
             question = msg("Which goes under {card}?", card=above) if order else msg("Which goes on top?")
             faces = [card.face for card in left]
             rest = Answer(_AS_THEY_ARE, msg("Leave the rest as they are") if order else msg("Leave them as they are"))
-            answers = self._answers(faces)
+            answers = handling.answers_for(draft, faces)
             face = draft.args.card(question, [*answers, rest] if answers[1:] else answers, len(answers) > 1) or faces[0]
             if face == _AS_THEY_ARE:
                 order, left = [*order, *left], []
@@ -315,9 +387,40 @@ class Chain:
         names = in_order(cards.name_of(draft, card) for card in order)
         draft.say(msg("{pile} now starts with {cards}.", pile=stack.name, cards=names))
 
-    def _answers(self, ids: Iterable[str]) -> list[Answer]:
-        faces = (self.draft.faces[key] for key in dict.fromkeys(ids))
-        return [Answer(face.id, face.name, face.tone) for face in faces]
+    def keep(self, effect: Effect, stack: Stack) -> None:
+        layout, draft, count, to = self.layout, self.draft, self._count(effect), effect.to or "discards"
+        among = keeping.candidates(layout, draft, stack)
+        if effect.best:
+            kept = keeping.best(layout, draft, among, count, effect.best)
+        else:
+            kept = keeping.chosen(draft, stack, among, count)
+        if not (rest := [card for card in among if card not in kept]):
+            return
+        cards.arrange(draft, state.drawn(stack), (c for c in draft.piles[state.drawn(stack)].cards if c not in rest))
+        if kept:
+            draft.say(msg("Kept {cards}.", cards=_counted(cards.name_of(draft, card) for card in kept)))
+        if to == "discards":
+            handling.discard(layout, draft, stack, rest)
+        else:
+            self._put(stack, rest, to)
+
+    def restore(self, effect: Effect, stack: Stack) -> None:
+        if not (restored := card_states.restore(self.layout, self.draft, stack, effect.card)):
+            return
+        # A card that is in view says its state.
+        face, note, sweep = restored[0], self.layout.notes.index(restored[1]), self._sweeps[stack.id]
+        sweep.notes = [note if each == face else old for each, old in zip(sweep.drawn, sweep.notes, strict=True)]
+        slot, lying = state.NOTES.each(stack.id), self.draft.piles[state.drawn(stack)].cards
+        slot.set(self.draft, {**slot.of(self.draft), **{str(card.uid): note for card in lying if card.face == face}})
+
+    def stray(self, effect: Effect, stack: Stack) -> None:
+        """Its effects happen even if the app knows of no such card, since the players have it in front of them."""
+        face = self.layout.design.card_ids[stack.deck.name][effect.card]
+        if card := counting.stray(self.layout, self.draft, stack, face):
+            self._fresh.setdefault(stack.id, {})[card.uid] = 0
+        if kind := self.layout.kinds.get(face):
+            self.has_news = True
+            self._run(kind.effects)
 
     def move(self, effect: Effect, stack: Stack) -> None:
         draft, target = self.draft, self._stack(effect.into) if effect.into else stack
@@ -329,8 +432,13 @@ class Chain:
         while len(lifted) < self._count(effect) and (card := self._lift(effect, stack, face_up)):
             lifted.append(card)
         if not lifted:
-            draft.say(msg("{pile} has no such card to move.", pile=stack.name))
+            none = msg("No card of {pile} was moved.") if effect.optional else msg("{pile} has no such card to move.")
+            draft.say(filled(none, pile=stack.name))
             return
+        self._put(target, lifted, to)
+
+    def _put(self, target: Stack, lifted: Sequence[Card], to: str) -> None:
+        draft = self.draft
         names = _counted(cards.name_of(draft, card) for card in lifted)
         handling.put_down(draft, target, lifted, to)
         message = _INTO_A_BAG if target.deck.bag and to != "aside" else _MOVED[to]
@@ -347,7 +455,9 @@ class Chain:
             return cards.take(draft, stack.id, position)
         shown: dict[str, tuple[str, int]] = {}
         for key in places_of(stack, origin):
-            for position, card in enumerate(draft.piles[key].cards):
+            lying = draft.piles[key].cards
+            on_top = takewhile(lambda card: cards.is_known(draft, card), lying)
+            for position, card in enumerate(on_top if origin == "seen" else lying):
                 if cards.is_known(draft, card):
                     shown.setdefault(card.face, (key, position))
         hidden = handling.surely_in(draft, stack.id) if origin == "pile" or sweep.faces else {}
@@ -359,14 +469,15 @@ class Chain:
             faces = [face for face in faces if face in self.layout.design.ids_of_card.get(effect.card, ())]
         if not faces:
             return None
-        face = faces[0] if effect.card else str(draft.args.card(msg("Which one?"), self._answers(faces)))
+        answers = [*handling.answers_for(draft, faces), *([Answer(_NONE, msg("No card"))] if effect.optional else [])]
+        face = faces[0] if effect.card else str(draft.args.card(msg("Which one?"), answers))
+        if face == _NONE:
+            return None
         if face in shown:
             return cards.take(draft, *shown[face])._replace(seen=True)
         if face in sweep.faces:
             sweep.faces.remove(face)
-        if face in sweep.drawn:
-            del sweep.notes[sweep.drawn.index(face)]
-            sweep.drawn.remove(face)
+            sweep.is_searched = True
         return handling.search(draft, stack.id, face, hidden[face])
 
     def shuffle(self, effect: Effect, stack: Stack) -> None:
@@ -395,9 +506,10 @@ class Chain:
     def change(self, effect: Effect) -> None:
         """A counter stops at its limits."""
         draft, score = self.draft, self.layout.score(effect.counter, self.player)
-        if score is None or score.counter.id not in draft.counters:
+        if score is None:
             return
-        key = score.counter.id
+        if (key := score.counter.id) not in draft.counters:
+            draft.put(score.counter)
         number = self._number(effect.by if effect.do == "add" else effect.value)
         if effect.do == "add" and not score.values:
             actions.add_and_say(draft, key, number)
@@ -419,6 +531,9 @@ _ON_PILES: Mapping[str, Callable[[Chain, Effect, Stack], None]] = {
     "look": Chain.look,
     "reorder": Chain.reorder,
     **dict.fromkeys(("move", "remove", "insert"), Chain.move),
+    "keep": Chain.keep,
+    "restore": Chain.restore,
+    "stray": Chain.stray,
     "shuffle": Chain.shuffle,
     "reshuffle": lambda chain, effect, stack: chain.reshuffle(effect, stack),
 }

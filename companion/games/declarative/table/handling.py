@@ -1,6 +1,6 @@
 """What hands do to a game's piles: clear, shuffle, turn up, search and put down."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -31,11 +31,21 @@ def is_once(layout: Layout, card: Card) -> bool:
 
 
 def clear(layout: Layout, draft: Draft, stack: Stack) -> None:
-    """Those drawn before are discarded, or set aside if they are for one use."""
-    lifted = lift_all(draft, state.drawn(stack))
-    stack_on(draft, state.discards(stack), [card for card in lifted if not is_once(layout, card)])
-    if spent := [card for card in lifted if is_once(layout, card)]:
+    """Those drawn before are discarded."""
+    discard(layout, draft, stack, lift_all(draft, state.drawn(stack)))
+
+
+def discard(layout: Layout, draft: Draft, stack: Stack, lifted: Sequence[Card]) -> None:
+    """One that is for one use, or at its last state, is set aside instead."""
+    states = state.STATES.each(stack.id)
+    gone = {card.face for card in lifted if card.seen and states.of(draft).get(card.face) == stack.last_state}
+    spent = [card for card in lifted if is_once(layout, card) or card.face in gone]
+    stack_on(draft, state.discards(stack), [card for card in lifted if card not in spent])
+    if spent:
         stack_on(draft, state.aside(stack), spent)
+    # From now on it is lying aside that says so, and players can mend a slip by moving the card back.
+    moved_on = {**states.of(draft), **dict.fromkeys(gone, stack.last_state - 1)}
+    states.set(draft, {face: steps for face, steps in moved_on.items() if steps})
 
 
 def shuffle_in(draft: Draft, pile_id: str, lifted: Sequence[Card] = ()) -> None:
@@ -65,6 +75,11 @@ def from_bag(layout: Layout, draft: Draft, stack: Stack) -> Card:
     draft.set_count(counter.id, (counter.value + 1) % counter.maximum)
     card = cards.take(draft, stack.id, [card.face for card in pile.cards].index(face))
     return card._replace(pool="" if is_once(layout, card) else stack.id)
+
+
+def answers_for(draft: Draft, ids: Iterable[str]) -> list[Answer]:
+    faces = (draft.faces[key] for key in dict.fromkeys(ids))
+    return [Answer(face.id, face.name, face.tone) for face in faces]
 
 
 def name(draft: Draft, pile_id: str, position: int) -> None:
@@ -97,11 +112,11 @@ def name_run(layout: Layout, draft: Draft, pile_id: str, count: int, notes: Sequ
     answers = cards.could_be(draft, run[0])
     if len(answers) != 2 or len({layer_of(card.pool) for card in run}) > 1:
         return
-    most = {each.value: _most_of(draft, run[0], str(each.value)) for each in answers}
+    most = {each.value: most_of(draft, run[0], str(each.value)) for each in answers}
     pairs = [(each, other) for each, other in (answers, answers[::-1]) if most[each.value] >= len(run)]
     whole = [Answer(f"{_ALL}{each.value}", msg("No {card}", card=other.label), each.tone) for each, other in pairs]
     # Where one card at most is of the other kind, and the rest do nothing, it is no matter which came first.
-    fillers = [each.value for each, other in pairs if most[other.value] == 1 and _does_nothing(layout, each.value)]
+    fillers = [each.value for each, other in pairs if most[other.value] == 1 and does_nothing(layout, each.value)]
     question = msg("What came first from {pile}?", pile=pile.name)
     if fillers:
         question = msg("What came from {pile}?", pile=pile.name)
@@ -111,12 +126,12 @@ def name_run(layout: Layout, draft: Draft, pile_id: str, count: int, notes: Sequ
         cards.turn_up_as(draft, pile_id, position, given.removeprefix(_ALL))
 
 
-def _does_nothing(layout: Layout, face: object) -> bool:
+def does_nothing(layout: Layout, face: object) -> bool:
     kind = layout.kinds.get(str(face))
     return not (kind and (kind.effects or kind.again))
 
 
-def _most_of(draft: Draft, card: Card, face: str) -> int:
+def most_of(draft: Draft, card: Card, face: str) -> int:
     """How many cards of this one's layer could have that face."""
     sources = [source_of(other.pool) for _, _, other in cards.unseen(draft, card.pool)]
     holders = [source_of(each.pool) for each in cards.all_unseen(draft) if each.face == face]

@@ -48,6 +48,8 @@ def within(layout: Layout, stack: Stack, view: View, draws: int) -> dict[str, Fr
     None where that can't be exact, as when an earlier one of those cards could change the pile.
     """
     refills = stack.deck.bag or draws > view.piles[stack.id].count
+    if refills and state.follows_states(layout, stack, view):
+        return None
     sets_off = (*(card.effects for card in layout.kinds.values()), *(each.deck.if_short for each in layout.stacks))
     if draws > 1 and any(_changes(effect, stack, refills) for effects in sets_off for effect in effects):
         earlier = (layout.kinds.get(face) for face in _as_it_lies(layout, stack, view, draws - 1) or ())

@@ -9,10 +9,13 @@ from companion.games.declarative.table.present import holds
 from companion.games.declarative.table.state import GOES_TO, OVER, TRACK, has_begun
 
 
-def _ahead(layout: Layout, now: State) -> Iterator[tuple[int, int]]:
+def _ahead(layout: Layout, now: State, after: tuple[int, int] | None = None) -> Iterator[tuple[int, int]]:
     """The round and the place of each phase to come, up to the next that is stopped at. Every round has one."""
     track, sent = now.tracks[TRACK], GOES_TO.of(now)
-    for lap, first in ((track.lap, track.at + has_begun(now) if sent is None else sent), (track.lap + 1, 0)):
+    current, start = track.lap, track.at + has_begun(now) if sent is None else sent
+    if after:
+        current, start = after[0], after[1] + 1
+    for lap, first in ((current, start), (current + 1, 0)):
         for at, stage in list(enumerate(layout.phases))[first:]:
             if (lap == 1 or not stage.once) and holds(layout, now, stage.if_, lap=lap):
                 yield lap, at
@@ -20,9 +23,9 @@ def _ahead(layout: Layout, now: State) -> Iterator[tuple[int, int]]:
                     return
 
 
-def following(layout: Layout, now: State) -> tuple[int, int]:
-    """The round and the phase that the large button goes to."""
-    return [*_ahead(layout, now)][-1]
+def following(layout: Layout, now: State, after: tuple[int, int] | None = None) -> tuple[int, int]:
+    """The round and the phase that the large button goes to, from this one or from the one that it comes `after`."""
+    return [*_ahead(layout, now, after)][-1]
 
 
 def passed_over(layout: Layout, now: State) -> list[PhaseSpec]:

@@ -1,13 +1,13 @@
 """Reads a file's quantities and each `if` off the table as it stands. A Draft and a View give the same answers."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from companion.engine.rules.draft import Draft
 from companion.engine.rules.slots import State
 from companion.games.declarative.file.conditions import tables_in
 from companion.games.declarative.file.design import DRAWN, ROUND, If
-from companion.games.declarative.setup.layout import Layout
+from companion.games.declarative.setup.layout import Layout, Stack
 from companion.games.declarative.table import state
 
 
@@ -20,6 +20,16 @@ def faces_in(now: State, pile_id: str) -> list[str]:
     if isinstance(now, Draft):
         return [card.face for card in now.piles[pile_id].cards if card.seen]
     return [card.id for card in now.piles[pile_id].cards]
+
+
+def states_of(stack: Stack, now: State) -> dict[str, int]:
+    """By face, the place among its pile's states of each card that is past the first. Aside is the last."""
+    return {**state.STATES.each(stack.id).of(now), **dict.fromkeys(faces_in(now, state.aside(stack)), stack.last_state)}
+
+
+def _is_in_a_state(layout: Layout, now: State, stack: Stack, card: str, names: Sequence[str]) -> bool:
+    face = layout.design.card_ids[stack.deck.name].get(card, "")
+    return bool(stack.deck.states and face) and stack.deck.states[states_of(stack, now).get(face, 0)] in names
 
 
 def _round(layout: Layout, now: State) -> int:
@@ -53,8 +63,10 @@ def holds(layout: Layout, now: State, condition: If, player: int = 0, lap: int |
 
 
 def _passes(layout: Layout, now: State, name: str, test: Any, player: int, lap: int | None) -> bool:
-    if name == DRAWN and name not in layout.design.live:
+    if name not in layout.design.live:
         stacks = (stack for stack in layout.stacks if stack.player in (0, player))
+        if name != DRAWN:
+            return any(_is_in_a_state(layout, now, stack, name, test) for stack in stacks)
         lying = {face for stack in stacks for face in faces_in(now, state.drawn(stack))}
         return any(not lying.isdisjoint(layout.design.ids_of_card[card]) for card in test)
     value = number(layout, now, name, player, lap)

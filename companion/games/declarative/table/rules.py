@@ -17,7 +17,8 @@ from companion.engine.setups.setup import Setup
 from companion.engine.tables.parts import Outcome, Result
 from companion.engine.views.screen import phase_tabs
 from companion.engine.views.view import Proposal, View
-from companion.games.declarative.file.design import Effect
+from companion.games.declarative.file.design import ONE, Effect, PhaseSpec
+from companion.games.declarative.reading.effects import asks_which
 from companion.games.declarative.setup.layout import Layout, Stack
 from companion.games.declarative.table import handling
 from companion.games.declarative.table.dealing import open_table
@@ -29,8 +30,13 @@ from companion.games.declarative.table.screen import screen
 from companion.games.declarative.table.state import (
     BEGUN,
     ENDED,
+    FOLLOWED,
     GOES_TO,
+    GUIDED,
     OVER,
+    PAUSED,
+    SKIPPED,
+    SWEPT,
     TRACK,
     discards,
     drawn,
@@ -38,6 +44,7 @@ from companion.games.declarative.table.state import (
     has_begun,
     lap_position,
     laps,
+    moment,
     round_position,
     scores,
     skips,
@@ -53,7 +60,9 @@ def make_rules(layout: Layout, setup: Setup, chain: type[Chain] = Chain) -> Rule
         own["press"] = partial(_press, layout, chain)
     if layout.phases:
         own["set-track"] = _set_track
-        own["next"] = partial(_next, layout, chain)
+        own["next"] = partial(_next, layout, setup, chain)
+    if any(map(asks_which, layout.effects)):
+        own["go-on"] = partial(_go_on, layout, chain)
     deals = any(stack.is_random and not stack.deck.real for stack in layout.stacks)
     return Rules(
         open=partial(open_table, layout),
@@ -83,6 +92,7 @@ def _draw(layout: Layout, chain: type[Chain], draft: Draft) -> None:
     if stack is None:
         actions.draw(draft)
         return
+    _refuse_if_paused(draft)
     deck = stack.deck
     sources = (stack.id, *((drawn(stack), discards(stack)) if deck.reshuffle or deck.bag else ()))
     if not deck.if_short and not any(draft.piles[key].cards for key in sources):
@@ -108,7 +118,25 @@ def _shuffle(draft: Draft) -> None:
     draft.say(msg("Shuffled {pile}.", pile=pile.name))
 
 
-def _press(layout: Layout, chain: type[Chain], draft: Draft) -> None:
+def _refuse_if_paused(draft: Draft) -> None:
+    if PAUSED.of(draft):
+        raise NotNow(msg("A choice is waiting. Make it first, with the large button."))
+
+
+def _is_guided(draft: Draft) -> bool:
+    return bool(draft.args.optional(Field(GUIDED, msg("As the screen does it"), "flag")))
+
+
+def _go_on(layout: Layout, chain: type[Chain], draft: Draft) -> None:
+    if not (pause := PAUSED.of(draft)):
+        raise NotNow(msg("No choice is waiting."))
+    chain(layout, draft).resume(pause)
+    if not draft.said:
+        draft.say(msg("There was nothing to choose."))
+
+
+def _press(layout: Layout, kind: type[Chain], draft: Draft) -> None:
+    _refuse_if_paused(draft)
     answers = [Answer(key, layout.name(control.name)) for key, control in layout.buttons.items()]
     key = draft.args.choice("button", msg("Which button?"), answers)
     control = layout.buttons[key]
@@ -116,7 +144,9 @@ def _press(layout: Layout, chain: type[Chain], draft: Draft) -> None:
         raise NotNow(msg("{button} doesn't apply now.", button=layout.name(control.name)), "button")
     draft.say(msg("{button}.", button=layout.name(control.name)))
     draft.independent = True
-    chain(layout, draft, button=key).play(control.effects)
+    chain = kind(layout, draft, button=key)
+    chain.counts = _is_guided(draft)
+    chain.play(control.effects)
 
 
 def _is_due(layout: Layout, stack: Stack, draft: Draft) -> bool:
@@ -126,12 +156,32 @@ def _is_due(layout: Layout, stack: Stack, draft: Draft) -> bool:
     return bool(spent) and (stack.deck.reshuffle == "round-end" or any(kind and kind.reshuffle for kind in kinds))
 
 
-def _next(layout: Layout, chain: type[Chain], draft: Draft) -> None:
-    track, words = draft.tracks[TRACK], layout.round_words
+def _next(layout: Layout, setup: Setup, kind: type[Chain], draft: Draft) -> None:
+    _refuse_if_paused(draft)
+    chain = kind(layout, draft)
+    chain.counts = is_guided = _is_guided(draft)
     if has_begun(draft) and is_last(layout, draft) and not OVER.of(draft):
         OVER.set(draft, True)
-        draft.say(words.last_is_over)
+        draft.say(layout.round_words.last_is_over)
         return
+    if is_guided and not has_begun(draft) and any(stack.deck.states for stack in layout.stacks):
+        FOLLOWED.set(draft, True)
+    stage = _start_phase(layout, draft, chain)
+    while is_guided and stage.stop == "if-needed" and chain.is_quiet and not is_last(layout, draft):
+        if _propose(layout, setup, draft.view()) or _would_ask(layout, draft, chain):
+            break
+        stage = _start_phase(layout, draft, chain)
+
+
+def _would_ask(layout: Layout, draft: Draft, chain: Chain) -> bool:
+    """Whether the next phase may ask something after a card that the app dealt, and so give that card away."""
+    effects = layout.effects_of(layout.phases[following(layout, draft)[1]])
+    real = {stack.deck.name for stack in layout.stacks if stack.deck.real}
+    return chain.has_dealt and any(effect.who == ONE or effect.pile in real for effect in effects)
+
+
+def _start_phase(layout: Layout, draft: Draft, chain: Chain) -> PhaseSpec:
+    track, words = draft.tracks[TRACK], layout.round_words
     lap, at = following(layout, draft)
     stage = layout.phases[at]
     draft.put(replace(track, lap=lap, at=at))
@@ -141,14 +191,18 @@ def _next(layout: Layout, chain: type[Chain], draft: Draft) -> None:
     draft.say(filled(words.in_phase, number=lap, phase=layout.name(stage.name)))
     due = [stack for stack in layout.stacks if lap > track.lap and _is_due(layout, stack, draft)]
     effects = layout.effects_of(stage)
+    SKIPPED.reset(draft)
     if (counter := draft.counters.get(skips(layout, stage.name))) and counter.value:
         draft.set_count(counter.id, 0)
         draft.say(msg("It is skipped."))
         drawn_from = {effect.pile for effect in effects if effect.do == "draw"}
         for stack in (each for each in layout.stacks if each.deck.name in drawn_from):
             handling.clear(layout, draft, stack)
+            SWEPT.each(stack.id).reset(draft)
+        SKIPPED.set(draft, moment(draft))
         effects = []
-    chain(layout, draft).play(effects, reshuffled=due)
+    chain.play(effects, reshuffled=due)
+    return stage
 
 
 def _set_track(draft: Draft) -> None:

@@ -9,7 +9,7 @@ from companion.engine.setups.setup import Rule
 from companion.engine.views.screen import Paragraph
 from companion.engine.views.view import View
 from companion.games.declarative.file.design import Effect
-from companion.games.declarative.setup.layout import Layout
+from companion.games.declarative.setup.layout import Layout, Stack
 from companion.games.declarative.table import screen_odds, screen_piles, state
 from companion.games.declarative.table.effects import SHUFFLED, TO_SHUFFLE
 
@@ -36,7 +36,11 @@ def _effects(layout: Layout, view: View) -> Iterator[Effect]:
 
 def _done(layout: Layout, view: View) -> Iterator[Text]:
     changed = {effect.counter for effect in _effects(layout, view)}
-    yield from (each.standing(view.count(each.counter.id)) for name, each in layout.shared.items() if name in changed)
+    yield from (
+        each.standing(view.count(each.counter.id))
+        for each in state.scores(layout, view)
+        if each.entry in changed and each.shown and not each.player
+    )
     for stack in layout.stacks:
         if kind := state.just_shuffled(stack, view):
             wording = SHUFFLED if view.piles[stack.id].naming == "dealt" else TO_SHUFFLE
@@ -50,10 +54,21 @@ def reminders(layout: Layout, view: View, odds: Sequence[screen_odds.PileOdds]) 
         stack = pile.stack
         if not state.is_fresh(layout, stack, view):
             yield from screen_piles.earlier_texts(layout, stack, view)
+        yield from _states(layout, stack, view)
         if top := screen_piles.known_top(stack, view):
             yield Rule(msg("On top of {pile}", pile=stack.name), msg("{cards}.", cards=top), kind="top")
         else:
             yield from screen_odds.likeliest(layout, pile, view)
+
+
+def _states(layout: Layout, stack: Stack, view: View) -> Iterator[Rule]:
+    if state.follows_states(layout, stack, view):
+        between = screen_piles.by_state(layout, stack, view)[:-1]
+        yield from (Rule(name, msg("{cards}.", cards=cards), kind="state") for name, cards in between if cards)
+    elif stack.deck.states and state.has_begun(view):
+        last = layout.name(stack.deck.states[-1])
+        text = msg("This table doesn't follow its cards. Take one out yourself when it is {state}.", state=last)
+        yield Rule(stack.name, text, kind="state")
 
 
 def _run_out(layout: Layout, view: View) -> Iterator[Rule]:

@@ -1,20 +1,20 @@
 """A game's piles on its screen: what was drawn, and what it says."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from companion.engine.content.places import filled
-from companion.engine.messages import Text, all_of, in_order, labelled, msg, pmsg, signed, with_dots
+from companion.engine.messages import Text, all_of, in_order, labelled, msg, nmsg, pmsg, signed, with_dots
 from companion.engine.setups.setup import Figure, Rule
-from companion.engine.views.screen import Button, Cards, Paragraph, Shown
+from companion.engine.views.screen import Block, Button, Buttons, Cards, Paragraph, Shown, top_of
 from companion.engine.views.view import View
 from companion.games.declarative.setup.layout import Layout, Stack
-from companion.games.declarative.table import odds, state
+from companion.games.declarative.table import odds, present, state
 from companion.games.declarative.table.screen_odds import cards_left, chances, top_layer
 
-_SIDE_BY_SIDE, _MOST_ROWS = 3, 6
-_ODDS_ON_A_BACK, _LONGEST_ON_A_CARD = 6, 12
+_SIDE_BY_SIDE, _MOST_ROWS, _MOST_IN_A_GRID = 3, 6, 6
+_ODDS_ON_A_BACK, _LONGEST_ON_A_CARD, _LINES_FOR_A_STATE = 6, 12, 4
 _DRAWN = pmsg("a card's caption", "Drawn")
 
 
@@ -51,13 +51,27 @@ def draw_button(layout: Layout, stack: Stack, view: View) -> Button:
     sources = (stack.id, *((state.drawn(stack), state.discards(stack)) if deck.reshuffle or deck.bag else ()))
     spent = not deck.if_short and not any(view.piles[key].count for key in sources)
     label = layout.live(deck.button, view.counters) or msg("Draw from {pile}", pile=stack.name)
-    return Button(label, "draw", {"pile": stack.id}, off=spent)
+    return Button(label, "draw", {"pile": stack.id}, off=spent or bool(state.PAUSED.of(view)))
 
 
 def in_view(layout: Layout) -> list[Stack]:
-    """One pile in rows, or up to three side by side."""
-    rows = [stack for stack in layout.stacks if stack.deck.shown == "rows"]
-    return rows[:1] or [stack for stack in layout.stacks if stack.deck.shown == "cards"][:_SIDE_BY_SIDE]
+    """One shared pile in rows, or up to six side by side."""
+    stacks = [stack for stack in layout.stacks if stack.deck.shown != "odds" and not stack.is_supply]
+    rows = [stack for stack in stacks if _is_in_rows(stack)]
+    return rows[:1] or stacks[:_MOST_IN_A_GRID]
+
+
+def is_a_grid(layout: Layout) -> bool:
+    return len(in_view(layout)) > _SIDE_BY_SIDE
+
+
+def is_drawn_by_hand(layout: Layout, stack: Stack) -> bool:
+    """Where each player has their own, an effect that draws from it is seldom the only way."""
+    return bool(stack.player) or not any(e.do == "draw" and e.pile == stack.deck.name for e in layout.effects)
+
+
+def _is_in_rows(stack: Stack) -> bool:
+    return stack.deck.shown == "rows" and not stack.player
 
 
 def _has_no_back(stack: Stack) -> bool:
@@ -69,7 +83,7 @@ def _room(layout: Layout, stack: Stack) -> int:
     shown = in_view(layout)
     if stack not in shown:
         return 0
-    if stack.deck.shown == "rows":
+    if _is_in_rows(stack):
         return _MOST_ROWS
     return 1 if shown[1:] else _SIDE_BY_SIDE if _has_no_back(stack) else _SIDE_BY_SIDE - 1
 
@@ -122,7 +136,7 @@ def _by_note(cards: list[Drawn]) -> list[tuple[Text, Text]]:
 def _fits_by_note(stack: Stack, cards: list[Drawn]) -> bool:
     """Rows take a long draw as one for each note."""
     runs = [len(list(run)) for _, run in groupby(card.note for card in cards)]
-    return stack.deck.shown == "rows" and len(cards) > _MOST_ROWS and len(runs) <= 3 and max(runs) <= 3
+    return _is_in_rows(stack) and len(cards) > _MOST_ROWS and len(runs) <= 3 and max(runs) <= 3
 
 
 def _alone(layout: Layout, stack: Stack, view: View) -> tuple[Shown, ...]:
@@ -134,21 +148,74 @@ def _alone(layout: Layout, stack: Stack, view: View) -> tuple[Shown, ...]:
     return tuple(_latest(layout, stack, view, ""))
 
 
-def cards_block(layout: Layout, view: View) -> Cards | None:
-    if not (stacks := in_view(layout)):
-        return None
+def _named(layout: Layout, stack: Stack, view: View, is_a_button: bool = False) -> Shown:
+    """A pile among others: its name, and its last card or how many it holds."""
+    caption = layout.players[stack.player - 1] if _is_the_only_own(layout, stack) else stack.name
+    cards = drawn_from(layout, stack, view)
+    shown = Shown(_left(stack, view), caption=caption, icon=layout.icon(stack.id), back=True)
+    if cards:
+        shown = _shown(layout, stack, view, cards[-1], caption)
+        shown = replace(shown, text=shown.text or _left(stack, view))
+    return replace(shown, button=draw_button(layout, stack, view)) if is_a_button else shown
+
+
+def _is_the_only_own(layout: Layout, stack: Stack) -> bool:
+    return bool(stack.player) and all(each.deck.name == stack.deck.name for each in in_view(layout) if each.player)
+
+
+def cards_blocks(layout: Layout, view: View) -> list[Cards]:
+    stacks = in_view(layout)
+    if not is_a_grid(layout):
+        return [_in_one_row(layout, stacks, view)] if stacks else []
+    cards = [_named(layout, stack, view, is_drawn_by_hand(layout, stack)) for stack in stacks]
+    half = -(-len(cards) // 2)
+    return [Cards(tuple(row), "small") for row in (cards[:half], cards[half:])]
+
+
+def _in_one_row(layout: Layout, stacks: list[Stack], view: View) -> Cards:
     first = stacks[0]
-    if first.deck.shown == "rows":
+    if _is_in_rows(first):
         # Large cards are as tall as rows, so a short draw can be read from further away with nothing moved.
         return Cards(_alone(layout, first, view), "large" if len(drawn_from(layout, first, view)) < 3 else "rows")
     if len(stacks) == 1 and _has_no_back(first):
         return Cards(_alone(layout, first, view), "small")
     if len(stacks) == 1:
         return Cards((_back(layout, first, view), *_latest(layout, first, view, _DRAWN)))
-    if len(stacks) == 2:
-        second = _latest(layout, stacks[1], view, _left(stacks[1], view))
-        return Cards((_back(layout, first, view), *_latest(layout, first, view, _DRAWN), *second))
-    return Cards(tuple(_latest(layout, stack, view, _left(stack, view))[0] for stack in stacks))
+    if len(stacks) == 2 and not first.player:
+        own = _latest(layout, first, view, first.name)
+        return Cards((_back(layout, first, view), *own, _named(layout, stacks[1], view)))
+    return Cards(tuple(_named(layout, stack, view) for stack in stacks))
+
+
+def _discards(stack: Stack, view: View) -> Shown:
+    """The cards just drawn lie on top of them."""
+    drawn, under = view.piles[state.drawn(stack)], view.piles[state.discards(stack)]
+    if stack.deck.bag or not drawn.count:
+        return top_of(drawn if stack.deck.bag else under)
+    count = nmsg("{count} card", "{count} cards", drawn.count + under.count)
+    return replace(top_of(drawn), caption=under.name, text=count, pile=under.id if under.count else drawn.id)
+
+
+def by_state(layout: Layout, stack: Stack, view: View) -> list[tuple[Text, Text]]:
+    """Each state but the first, with the cards that are in it."""
+    states = present.states_of(stack, view)
+    return [
+        (layout.name(name), all_of(face.name for face in stack.cards if states.get(face.id) == steps))
+        for steps, name in list(enumerate(stack.deck.states))[1:]
+    ]
+
+
+def in_full(layout: Layout, stack: Stack, view: View) -> Iterator[Block]:
+    """For the tab that has every pile."""
+    aside = [top_of(view.piles[key]) for key in [state.aside(stack)] if key in view.piles and not stack.supply]
+    if stack.is_supply:
+        yield Cards(tuple(aside), "small")
+        return
+    yield Cards((top_of(view.piles[stack.id]), _discards(stack, view), *aside), "small")
+    yield Buttons((draw_button(layout, stack, view),))
+    if state.follows_states(layout, stack, view):
+        for name, cards in by_state(layout, stack, view):
+            yield Paragraph(labelled(name, cards or msg("none")), lines=_LINES_FOR_A_STATE)
 
 
 def known_top(stack: Stack, view: View) -> Text:

@@ -29,6 +29,19 @@ class Occasion(TypedDict):
     pile: list[int]
 
 
+class Pause(TypedDict):
+    """Effects that wait for a choice, each by its place in `Layout.effects`."""
+
+    effects: list[int]
+    players: list[int]
+    """Those for whom the first has yet to be done."""
+    named: int
+    """The player whom the table named for them, or 0."""
+
+
+GUIDED = "guided"
+"""The argument that the screen adds to a tap. The table then asks how many of a real card came, goes on through
+phases that need no stop, and from the first tap follows its cards' states. A program may keep those to itself."""
 TRACK = "round"
 BEGUN = Slot("begun", "Play has begun", False)
 OVER = Slot("rounds-over", "The last round is over", False)
@@ -39,6 +52,11 @@ ORDERING = Slot("ordering", "The button that has shown cards, whose order is yet
 DRAW = Slot[Occasion | None]("draw", "The last draw that was not a phase's own", None)
 SHUFFLE = Slot[Occasion | None]("shuffle", "The last shuffle by an effect", None)
 SWEPT = Slot[Swept | None]("swept", "What the last reshuffle took", None)
+PAUSED = Slot[Pause | None]("paused", "The effects that wait for a choice", None)
+SKIPPED = Slot[list[int] | None]("skipped", "The round and the phase, if this phase was skipped", None)
+FOLLOWED = Slot("followed", "The table follows its cards' states", False)
+STATES = Slot[Mapping[str, int]]("states", "By face, how many states each card has moved on", {})
+JUST_GONE = Slot[Mapping[str, int]]("gone", "The cards that the last draw took out, each with the pile's shuffles", {})
 
 
 def drawn(stack: Stack) -> str:
@@ -83,6 +101,10 @@ def skips(layout: Layout, phase: str) -> str:
     return f"{layout.design.phase_id(phase)}--skips"
 
 
+def follows_states(layout: Layout, stack: Stack, state: State) -> bool:
+    return bool(stack.deck.states) and (not layout.phases or FOLLOWED.of(state))
+
+
 def mark_of(uids: Sequence[int]) -> list[int]:
     return [len(uids), *uids[:1]]
 
@@ -101,6 +123,7 @@ def has_begun(state: State) -> bool:
 def forget_last_effects(draft: Draft) -> None:
     ENDED.reset(draft)
     ORDERING.reset(draft)
+    PAUSED.reset(draft)
 
 
 def moment(state: State) -> list[int]:
