@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from companion.app.campaigns.course import Course
 from companion.app.campaigns.record import State
+from companion.app.lessons.for_setups import unsettled
 from companion.engine.campaigns.campaign import Over
 from companion.engine.campaigns.differences import in_words
 from companion.engine.errors import Invalid
@@ -55,7 +56,7 @@ def _otherwise(course: Course, number: int) -> Iterator[Text]:
     except Invalid:
         yield msg("What was picked for it could not be picked.")
         return
-    if setup.code != leg.setup:
+    if unsettled(course.game, setup.choices) != unsettled(course.game, course.setup_of(leg.setup).choices):
         yield msg("Its setup would be another: {setup}.", setup=with_dots(setup.title, setup.subtitle))
 
 

@@ -8,12 +8,15 @@ from companion.app.caller import Caller
 from companion.app.campaigns.course import Course, course_of
 from companion.app.campaigns.record import MOST_CAMPAIGNS, Record, State, body_of, record_in
 from companion.app.core import Core
+from companion.app.lessons import for_setups
 from companion.app.plays.from_tables import play_id
 from companion.app.shelf import offers
 from companion.engine.errors import Missing, NotNow, Refusal, TooLarge
 from companion.engine.game import Game
 from companion.engine.messages import Text, msg, nmsg
 from companion.engine.setups.code_bits import OWN_ID
+from companion.engine.setups.options import Choices
+from companion.engine.setups.setup import Setup
 from companion.engine.tables.table import dumps
 from companion.store import campaigns, kept
 from companion.store.campaigns import KIND
@@ -86,6 +89,14 @@ class Held:
         """Whether a game is under way, at a table that the shelf has."""
         leg = self.state.under_way
         return leg is not None and self.shelf.has_table(leg.table)
+
+    def as_taught(self, setup: Setup, picked: Choices) -> Setup:
+        """With the facts that the shelf has settled, which may have been corrected since the last game."""
+        game = self.course.game
+        if "overrides" in picked or not (settled := for_setups.settled(self.shelf, game, setup)):
+            return setup
+        others = {key: value for key, value in setup.choices["overrides"].items() if key not in settled}
+        return for_setups.completed(self.shelf, game, game.setup({**setup.choices, "overrides": others}))
 
     def check_seen(self, revision: str | None) -> None:
         if revision is not None and revision != self.record.revision:

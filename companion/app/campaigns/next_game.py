@@ -8,6 +8,7 @@ from companion.app.campaigns import beginning, changing, telling
 from companion.app.campaigns.course import Course
 from companion.app.campaigns.held import Held, changed_meanwhile, on_shelf, with_table, within, write
 from companion.app.campaigns.record import MOST_GAMES, Dealing, Leg, State, as_logged
+from companion.app.lessons import at_tables
 from companion.app.plays.from_tables import play_id
 from companion.app.shelf import people
 from companion.app.shelf.logging_results import Report, log_result
@@ -59,7 +60,10 @@ def _planned(held: Held, asked: Asked) -> tuple[Course, Leg, Setup]:
     if isinstance(upcoming, Over):
         raise NotNow(sentences(msg("This campaign is over."), *upcoming.lines))
     picked = course.picked(upcoming, {key: value for key, value in asked.choices.items() if key not in answers})
-    setup, built_on = course.setup_for(upcoming, picked), course.state.games[-1].mark if course.count else ""
+    setup, built_on = (
+        held.as_taught(course.setup_for(upcoming, picked), picked),
+        course.state.games[-1].mark if course.count else "",
+    )
     return course, Leg(setup.code, course.carried, picked=picked, built_on=built_on), setup
 
 
@@ -97,13 +101,13 @@ def _started(caller: Caller, held: Held, asked: Asked) -> Stored:
 
     def bring(draft: Draft) -> None:
         draft.put(Value(beginning.GAME_NUMBER, "Game of the campaign", number))
-        course.rules.bring(draft, leg.carried, leg.picked)
+        course.rules.bring(draft, leg.carried, {**leg.picked, **setup.choices})
 
     mode: Literal["dealt", "tracked"] = "tracked" if dealing == "tracked" else "dealt"
     table = tables.laid(caller, setup.code, mode, None, _group(held, setup), bring)
     handover = setup.handover if dealing == "all" else None
     first = Request(handover.action, table.version, dict.fromkeys(handover.flags, True)) if handover else None
-    made = tables.create(core, table, first)
+    made = tables.create(core, at_tables.told(core, table, held.shelf), first)
     leg = replace(leg, play=play_id(made.id), table=made.id)
     last = held.state.games[-1].table if course.count else ""
     _add(held, replace(course.state, games=(*course.state.games, leg), dealing=dealing), setup, last)

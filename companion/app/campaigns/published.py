@@ -1,7 +1,6 @@
 """A campaign as JSON. Only what is listed here goes out: never its seed, from which later draws could be told."""
 
 from companion.app.campaigns.breaks import breaks
-from companion.app.campaigns.course import Course
 from companion.app.campaigns.held import Held
 from companion.engine.campaigns.campaign import Next
 from companion.engine.errors import Invalid
@@ -25,7 +24,7 @@ def whole(held: Held) -> dict[str, object]:
         **summary(held),
         "carried": course.carried,
         "questions": [_option(each, answers.get(each.id)) for each in course.questions(course.count)],
-        "next": _next(course, course.upcoming) if isinstance(course.upcoming, Next) else None,
+        "next": _next(held, course.upcoming) if isinstance(course.upcoming, Next) else None,
         "over": over and {"lines": list(over.lines), "score": over.score},
         "breaks": [{"game": each.game, "text": each.title, "lines": list(each.lines)} for each in breaks(course)],
         "can_undo": held.record.earlier is not None,
@@ -38,10 +37,11 @@ def _option(option: Option, value: object) -> dict[str, object]:
     return {"id": option.id, "label": option.label, "kind": option.kind, "values": values, "value": value}
 
 
-def _next(course: Course, upcoming: Next) -> dict[str, object]:
+def _next(held: Held, upcoming: Next) -> dict[str, object]:
+    course = held.course
     picked = course.picked(upcoming, {})
     try:
-        code = course.setup_for(upcoming, picked).code
+        code = held.as_taught(course.setup_for(upcoming, picked), picked).code
     except Invalid:
         code = None
     picks = [_option(pick, picked[pick.id]) for pick in upcoming.picks]

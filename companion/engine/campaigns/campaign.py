@@ -89,8 +89,8 @@ class Campaign:
     If "offered", its ending offers the next game, unless the campaign would be Over. If "kept", its ending also puts
     the campaign on the shelf unasked, which suits a game that is seldom played any other way.
     """
-    bring: Callable[[Draft, Carried, Choices], None] = lambda draft, carried, picked: None
-    """Puts the carried things onto a table that its Rules have just opened. The table's code is `draft.table.code`."""
+    bring: Callable[[Draft, Carried, Choices], None] = lambda draft, carried, choices: None
+    """Puts the carried things onto a table that its Rules have just opened. The choices are its own, and the picks."""
     left: Callable[[Choices, Carried, View], Carried] = lambda choices, carried, view: {}
     """The things that a table has changed, as they stand in its last public View. It must work in any state."""
     asks: Callable[[Played], Sequence[Option]] = lambda played: ()

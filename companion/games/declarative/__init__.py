@@ -11,7 +11,6 @@ from companion.engine.content.kinds import Kind
 from companion.engine.errors import Invalid
 from companion.engine.game import Content, Cover, Game
 from companion.engine.messages import pmsg
-from companion.engine.setups.code_bits import is_own
 from companion.engine.setups.options import Choices, One
 from companion.engine.setups.setup import Setup
 from companion.games.declarative.file.braces import LONGEST_TEXT, MOST_TEXT
@@ -103,7 +102,7 @@ def load(
     def open_campaign() -> Campaign | None:
         from companion.games.declarative.campaign.rules import make_campaign
 
-        return make_campaign(design.campaign, randomiser, layout, is_own(content.id)) if design.campaign else None
+        return make_campaign(design.campaign, randomiser, layout) if design.campaign else None
 
     def open_logbook() -> Logbook:
         from companion.games.declarative.logbook import logbook

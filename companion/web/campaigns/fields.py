@@ -10,7 +10,7 @@ from companion.engine.campaigns.carried import Counts
 from companion.engine.setups.options import Choice, Flag, Listing, Names, One, Option, Places, Several
 
 Asked = Option | Counts
-Shape = Literal["flag", "menu", "ticks", "chips", "places", "names", "counts"]
+Shape = Literal["flag", "menu", "number", "ticks", "chips", "places", "names", "counts"]
 
 _MOST_TICKS = 24
 _MOST_PLACES = 12
@@ -53,7 +53,10 @@ def field_of(asked: Asked, value: Any, offered: Collection[object] | None = None
     choices = [each for each in asked.values if each.value in offered or str(each.value) in held]
     if isinstance(asked, Several):
         return Field(asked, "ticks" if is_pick or len(choices) <= _MOST_TICKS else "chips", value, choices)
-    return Field(asked, "menu" if isinstance(asked, One) else "places", value, choices)
+    if not isinstance(asked, One):
+        return Field(asked, "places", value, choices)
+    is_number = len(choices) > _MOST_TICKS and all(each.label == str(each.value) for each in choices)
+    return Field(asked, "number" if is_number else "menu", value, choices)
 
 
 def given_in(form: MultiDict[str, str], every: Sequence[Asked]) -> dict[str, Any]:

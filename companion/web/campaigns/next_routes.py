@@ -42,7 +42,7 @@ def _next_page(at: Reached, upcoming: Next, fault: Refusal | None) -> Page:
     course, setup = at.held.course, None
     given = given_in(request.values, upcoming.picks)
     try:
-        setup = course.setup_for(upcoming, course.picked(upcoming, given))
+        setup = at.held.as_taught(course.setup_for(upcoming, course.picked(upcoming, given)), given)
     except Invalid as refusal:
         fault = fault or refusal
     shown: Mapping[str, Any] = course.picked(upcoming, {}) | given

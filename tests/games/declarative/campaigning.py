@@ -54,7 +54,7 @@ class Journey:
 
         def open_with_carried(draft):
             sitting.rules.open(draft)
-            self.campaign.bring(draft, self.carried, picked)
+            self.campaign.bring(draft, self.carried, self.choices)
 
         rules = replace(sitting.rules, open=open_with_carried)
         sitting.table = sitting.opening = play.open_table(rules, sitting.setup.code, mode, self.seed)

@@ -10,9 +10,7 @@ from companion.engine.dice import Dice
 from companion.engine.errors import Invalid
 from companion.engine.messages import Text, msg, nmsg, sentences
 from companion.engine.rules.draft import Draft
-from companion.engine.setups import codes
-from companion.engine.setups.code_bits import BitReader
-from companion.engine.setups.options import BOXES, Choices, Option, unspell_choices
+from companion.engine.setups.options import BOXES, Choices, Option
 from companion.engine.views.view import View
 from companion.games.declarative.campaign.counters import CarriedCounters
 from companion.games.declarative.campaign.piles import CarriedPiles
@@ -27,10 +25,8 @@ from companion.games.declarative.roll.randomiser import Randomiser
 from companion.games.declarative.setup.layout import Layout
 
 
-def make_campaign(
-    spec: CampaignSpec, randomiser: Randomiser, layout: Callable[[Choices], Layout], is_own: bool
-) -> Campaign:
-    course = _Course(spec, randomiser, layout, is_own)
+def make_campaign(spec: CampaignSpec, randomiser: Randomiser, layout: Callable[[Choices], Layout]) -> Campaign:
+    course = _Course(spec, randomiser, layout)
     is_prepared = spec.stores or any(reward.after == "start" for reward in spec.rewards)
     return Campaign(
         things=course.things,
@@ -47,10 +43,8 @@ def make_campaign(
 
 
 class _Course:
-    def __init__(
-        self, spec: CampaignSpec, randomiser: Randomiser, layout: Callable[[Choices], Layout], is_own: bool
-    ) -> None:
-        self.spec, self.menu, self.layout, self.is_own = spec, randomiser.menu, layout, is_own
+    def __init__(self, spec: CampaignSpec, randomiser: Randomiser, layout: Callable[[Choices], Layout]) -> None:
+        self.spec, self.menu, self.layout = spec, randomiser.menu, layout
         self.progress, self.stores = Progress(spec, self.menu), stores_in(spec, self.menu)
         self.counters, self.piles = CarriedCounters(spec), CarriedPiles(spec)
         self.rewards = Rewards(spec, self.stores, self.counters)
@@ -111,11 +105,8 @@ class _Course:
                 sentences(msg("There is too little for this campaign."), *reasons, cure), BOXES if cure else ""
             )
 
-    def bring(self, draft: Draft, carried: Carried, picked: Choices) -> None:
-        reader = BitReader(codes.read(draft.table.code)[1])
-        if self.is_own:
-            reader.own()
-        layout = self.layout(unspell_choices(self.menu.options, reader))
+    def bring(self, draft: Draft, carried: Carried, choices: Choices) -> None:
+        layout = self.layout(choices)
         self.counters.bring(layout, draft, carried)
         self.piles.bring(layout, draft, carried)
 
