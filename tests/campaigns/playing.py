@@ -68,7 +68,7 @@ start = 3
 name = "Weather"
 bag = true
 cards = [{ name = "Sun", count = 3 }, { name = "Rain", count = 2 }]
-aside = ["Hail"]
+aside = [{ name = "Hail", count = 5 }]
 
 [[buttons]]
 name = "Storm"
@@ -124,7 +124,7 @@ def weather(table):
 
 
 def storm(table):
-    table.do("storm")
+    table.do("press", button="storm")
     return table
 
 

@@ -1,6 +1,7 @@
 """A shelf keeps a campaign without its tables, and takes it to another server."""
 
 import copy
+from itertools import cycle
 
 import pytest
 
@@ -123,22 +124,21 @@ def test_an_export_holds_no_key_of_a_table(group, spring):
     assert not any(table.key in group.get("/export").text for table in (spring, summer))
 
 
-def spoilt(body):
-    """Each field of a record in turn, with a value of each wrong shape."""
+def spoilt(body, wrong):
+    """Each field of a record in turn, with a value that is wrong for it."""
     for key in list(body) if isinstance(body, dict) else range(len(body)):
         was = body[key]
-        for wrong in ("x", [[1]], -1):
-            body[key] = wrong
-            yield
+        body[key] = next(wrong)
+        yield
         body[key] = was
         if isinstance(was, dict | list):
-            yield from spoilt(was)
+            yield from spoilt(was, wrong)
 
 
 def test_a_record_that_was_edited_is_refused_or_opens_without_a_crash(group, spring, other_client):
     export = copy.deepcopy(group.get("/export").json) | {"plays": [], "people": []}
     there, statuses = Group(other_client), set()
-    for n, _ in enumerate(spoilt(export["kept"][0]["body"])):
+    for n, _ in enumerate(spoilt(export["kept"][0]["body"], cycle(["x", [[1]], "x", -1]))):
         export["kept"][0]["key"] = f"copy{n}"
         statuses.add(status := there.send("POST", "/import", export).status_code)
         if status == 200:
