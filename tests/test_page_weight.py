@@ -24,7 +24,7 @@ _HEAVIEST = [
     ("forbidden-island", {"players": 4}),
     ("avalon", {"players": 10, "percival": True, "morgana": True, "lady_of_the_lake": True}),
     ("aeons-end", {"players": 4, "expansions": every_box("aeons-end"), "friend_and_foe": True}),
-    ("arkham-horror-lcg", {"difficulty": "expert", "scenario": "the-devourer-below"}),
+    ("arkham-horror-lcg", {"players": 4, "difficulty": "expert", "scenario": "the-untamed-wilds"}),
     ("dominion", {"players": 6, "expansions": every_box("dominion"), "kingdom": _NEEDIEST_PILES}),
     ("root", {"players": 6, "expansions": every_box("root"), "draft": True, "hirelings": True, "landmark_count": 2}),
     (

@@ -20,6 +20,8 @@ class Answer:
     tone: str = ""
     detail: Text = ""
     """Shown under the label of a button, and searched with it."""
+    icon: str = ""
+    """On its button, in place of its tone's shape."""
 
 
 @dataclass(frozen=True)

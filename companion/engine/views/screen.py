@@ -125,11 +125,25 @@ class Dial:
     """In place of the counter's own."""
     short: Text = ""
     """One word that is shown beside the number, and makes the dial narrow enough for four abreast."""
+    meter: Meter | None = None
+    """What it reads, where the table may have no counter of that id."""
+    taps: tuple[Button, Button] | None = None
+    """Its minus and its plus, where they send some other tally than `add`."""
 
 
 @dataclass(frozen=True)
 class Dials:
     dials: tuple[Dial, ...]
+    columns: int = 0
+    """So many abreast, whatever the width."""
+
+
+@dataclass(frozen=True)
+class Ladder:
+    """A figure in large type, between those that a little less or more would give."""
+
+    figures: tuple[Figure, ...]
+    current: int
 
 
 @dataclass(frozen=True)
@@ -189,6 +203,8 @@ class Shown:
     pile: str = ""
     """The id of a pile that a tap on it opens."""
     uid: int = 0
+    bold: bool = False
+    """It has no picture, and its name, which is a few characters, fills it."""
 
 
 @dataclass(frozen=True)
@@ -287,6 +303,7 @@ Block = (
     | Gauge
     | Dials
     | Figures
+    | Ladder
     | Piles
     | Cards
     | Timeline

@@ -13,6 +13,8 @@ from companion.engine.game import Content, Cover, Game
 from companion.engine.messages import pmsg
 from companion.engine.setups.options import Choices, One
 from companion.engine.setups.setup import Setup
+from companion.games.declarative.bag.layout import BagLayout
+from companion.games.declarative.bag.setup import with_bag
 from companion.games.declarative.file.braces import LONGEST_TEXT, MOST_TEXT
 from companion.games.declarative.file.conditions import with_wholes
 from companion.games.declarative.file.design import BOXES, LONGEST_TYPED, Design
@@ -70,7 +72,8 @@ def load(
     randomiser, options = Randomiser(menu), menu.options
 
     def layout(choices: Choices) -> Layout:
-        return Layout(design, options, with_wholes(design, choices), icons, longest, wording)
+        kind = BagLayout if design.bag else Layout
+        return kind(design, options, with_wholes(design, choices), icons, longest, wording)
 
     def seated(choices: Choices) -> Choices:
         """Refuses choices whose roles don't fit the seats."""
@@ -82,17 +85,24 @@ def load(
 
     def planned(choices: Choices) -> Setup:
         setup = with_roles(laid_out := layout(choices), plan(laid_out))
+        if isinstance(laid_out, BagLayout):
+            setup = with_bag(laid_out, setup)
         advice = randomiser.broken_advice(choices)
         return replace(setup, notes=(*advice, *setup.notes)) if advice else setup
 
     def rules(setup: Setup) -> Rules:
         from companion.games.declarative.table.rules import make_rules
 
+        laid_out = layout(setup.choices)
         if design.seats:
             from companion.games.declarative.seats.rules import seated_rules
 
-            return seated_rules(layout(setup.choices), setup)
-        return make_rules(layout(setup.choices), setup)
+            return seated_rules(laid_out, setup)
+        if isinstance(laid_out, BagLayout):
+            from companion.games.declarative.bag.rules import with_bag_rules
+
+            return with_bag_rules(laid_out, make_rules(laid_out, setup))
+        return make_rules(laid_out, setup)
 
     def drawing(usual: Choices) -> Drawing:
         from companion.games.declarative.kit.drawing import drawing
@@ -121,7 +131,7 @@ def load(
         roll_choices=lambda request: seated(randomiser.roll(request)),
         constraints=menu.constraints,
         offered=menu.offered,
-        drawing=drawing if design.is_randomiser else None,
+        drawing=drawing if design.is_randomiser and not design.bag else None,
         draft=lambda choices: draft_plan(layout(choices)),
         unwished=menu.unwished,
         against_advice=randomiser.broken_advice,

@@ -94,7 +94,7 @@ def _filled(block: Block, view: View) -> tuple[Block, list[Meter]]:
     if isinstance(block, Piles):
         return Cards(tuple(top_of(view.piles[key]) for key in block.piles), "small"), []
     if isinstance(block, Dials):
-        meters = ((dial, meter_of(view.counters[dial.counter], dial.rolls_over)) for dial in block.dials)
+        meters = ((d, d.meter or meter_of(view.counters[d.counter], d.rolls_over)) for d in block.dials)
         return block, [replace(meter, name=dial.name or meter.name) for dial, meter in meters]
     return block, []
 

@@ -190,8 +190,8 @@ def test_the_likeliest_cards_are_named_only_when_a_few_stand_out():
     [
         ("aeons-end", {}, ["nemesis-life", "gravehold", "player-life--1", "player-life--2"]),
         ("pandemic", {}, ["outbreaks", "cures"]),
-        ("arkham-horror-lcg", {}, ["skull-count", "elder-sign-bonus"]),
-        ("arkham-horror-lcg", {"difficulty": "hard"}, ["elder-sign-bonus"]),
+        ("arkham-horror-lcg", {}, ["chaos-bag--skill", "chaos-bag--difficulty", "skull-count"]),
+        ("arkham-horror-lcg", {"difficulty": "hard"}, ["chaos-bag--skill", "chaos-bag--difficulty"]),
     ],
 )
 def test_the_counters_of_a_usual_round_are_in_view(game, choices, counters):

@@ -10,8 +10,9 @@ from companion.engine.errors import Invalid
 from companion.engine.messages import english
 from companion.engine.rules.arguments import Ask
 from companion.engine.views.real_cards import rebuild
-from companion.engine.views.screen import Forecast, Odds
+from companion.engine.views.screen import Forecast
 from tests.content.examples import catalog_with
+from tests.games.arkham.playing import totals
 from tests.support.sitting import GAMES, TABLE_GAMES, Sitting, setup_of
 from tests.support.wording import values_of
 
@@ -21,12 +22,6 @@ DATA_GAMES = ("pandemic", "forbidden-island", "aeons-end", "arkham-horror-lcg", 
 def forecast(table):
     blocks = (block for panel in table.screen().panels for block in panel.blocks if isinstance(block, Forecast))
     return {english(each.label): each.chance for block in blocks for each in block.chances}
-
-
-def totals(table):
-    [panel] = (panel for panel in table.screen().panels if panel.id == "odds")
-    block = next(block for block in panel.blocks if isinstance(block, Odds))
-    return {english(each.label): each.chance for each in block.chances}
 
 
 def faces(table, pile):
@@ -218,14 +213,11 @@ def test_the_chaos_bag(difficulty, numbers, scenario):
 def test_the_chance_of_a_total():
     table = Sitting("arkham-horror-lcg")
     # +1, two 0s, two Skulls and the Elder Sign; then three −1s and the Cultist.
-    assert [totals(table)[f"{n} or more"] for n in ("0", "−1")] == [Fraction(6, 16), Fraction(10, 16)]
+    assert [totals(table.screen())[n] for n in (0, -1)] == [Fraction(6, 16), Fraction(10, 16)]
     table.do("add", counter="skull-count", by=2)
-    assert [totals(table)[f"{n} or more"] for n in ("0", "−2")] == [Fraction(4, 16), Fraction(13, 16)]
-    # Of the six, from +1 to −4, that stay in view: the +1 alone, and all but the Auto-fail.
-    large = [figure.value for block in table.screen().panels[0].blocks[1:] for figure in block.figures]
-    assert [values_of(value, "number") for value in (large[0], large[-1])] == [[6], [94]]
+    assert [totals(table.screen())[n] for n in (0, -2)] == [Fraction(4, 16), Fraction(13, 16)]
     # On Hard the Cultist is worth nothing and draws again, so it is as if it weren't there.
-    assert totals(Sitting("arkham-horror-lcg", {"difficulty": "hard"}))["0 or more"] == Fraction(4, 16)
+    assert totals(Sitting("arkham-horror-lcg", {"difficulty": "hard"}).screen())[0] == Fraction(4, 16)
 
 
 def test_a_token_is_taken_out_and_put_in():

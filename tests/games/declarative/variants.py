@@ -1,6 +1,11 @@
 from tests.support.variants import Variant
 
 _FRIEND_AND_FOE = {"expansions": ["legacy-of-gravehold", "the-descent"], "friend_and_foe": True}
+_TOKENS = ("cultist", "tablet", *["bless", "curse"] * 6, "frost", "frost")
+_ADDED = (
+    *(("add-card", {"pile": "chaos-bag", "card": token}) for token in _TOKENS),
+    ("press", {"button": "take-one-out", "card": "elder-sign"}),
+)
 
 VARIANTS = {
     "example": Variant({"players": 4, "wreckers": True}, game="own"),
@@ -13,5 +18,6 @@ VARIANTS = {
         {"players": 4, "paired_turns": True, "nemesis": "paradox-of-myth-and-bone", **_FRIEND_AND_FOE}, game="aeons-end"
     ),
     "no-dial": Variant({"players": 3, "nemesis": "the-coven", **_FRIEND_AND_FOE}, "tracked", game="aeons-end"),
-    "expert": Variant({"difficulty": "expert", "scenario": "the-devourer-below"}, game="arkham-horror-lcg"),
+    "three-counts": Variant({"players": 4, "scenario": "the-untamed-wilds"}, opening=_ADDED, game="arkham-horror-lcg"),
+    "longest-conditions": Variant({"players": 4, "scenario": "dancing-mad"}, opening=_ADDED, game="arkham-horror-lcg"),
 }

@@ -13,7 +13,8 @@ from typing import Annotated, Any, Literal
 
 from companion.engine.content.records import Name, Within
 from companion.engine.rules.actions import EXTRA
-from companion.engine.text.ids import ids_of
+from companion.engine.text.ids import identity, ids_of
+from companion.games.declarative.file.bag import BagSpec
 from companion.games.declarative.file.campaign import CampaignSpec
 from companion.games.declarative.file.faults import NameIndex
 from companion.games.declarative.file.pools import Pool, values_in
@@ -112,6 +113,8 @@ class OptionSpec:
     id: Short = ""
     from_: Short = ""
     with_: Match = None
+    under: Short = ""
+    """An earlier option. Each value has an attribute of that name, and goes with only that value of it."""
     chance: Mapping[Name, object] = field(default_factory=dict)
     added: Added = 0
     folded: bool = False
@@ -577,6 +580,7 @@ class Design:
     components: Annotated[tuple[ComponentSpec, ...], Within(0, 200)] = ()
     steps: Annotated[tuple[StepSpec, ...], Within(0, 120)] = ()
     piles: Annotated[tuple[PileSpec, ...], Within(0, 12)] = ()
+    bag: BagSpec | None = None
     counters: Annotated[tuple[CounterSpec, ...], Within(0, 12)] = ()
     tracks: Annotated[tuple[TrackSpec, ...], Within(0, 6)] = ()
     phases: Annotated[tuple[PhaseSpec, ...], Within(0, 12)] = ()
@@ -595,9 +599,10 @@ class Design:
     @cached_property
     def _ids(self) -> dict[str, dict[str, str]]:
         keyed = (*self.lists, *self.options, *self.picks, *self.wishes, *self.figures, *self.counters, *self.tracks)
+        piles = (self.bag, *self.piles) if self.bag else self.piles
         groups = {
             "keys": (*keyed, *self.answers.values()), "boxes": self.boxes,
-            "piles": self.piles, "phases": self.phases, "buttons": self.buttons
+            "piles": piles, "phases": self.phases, "buttons": self.buttons
         }  # fmt: skip
         return {
             group: ids_of([vars(each)["name"] for each in parts], self.plain_ids)
@@ -700,6 +705,17 @@ class Design:
         for key, each in self.choosers.items():
             if source := each.from_ or next(iter(getattr(each, "among", ())), ""):
                 found[key] = found[source]
+        return found
+
+    @cached_property
+    def above(self) -> dict[str, dict[str, str]]:
+        """For an option that is `under` another, by each value's id, the id of the value that it goes with."""
+        found = {}
+        for key, option in self.option_by_key.items():
+            if option.under:
+                heads = {identity(str(table["name"])): word for word, table in self.values[option.under].items()}
+                named = {word: identity(str(table.get(option.under, ""))) for word, table in self.values[key].items()}
+                found[key] = {word: heads.get(name, "") for word, name in named.items()}
         return found
 
     @cached_property

@@ -23,6 +23,7 @@ from companion.games.declarative.file.design import (
     texts_in,
 )
 from companion.games.declarative.file.faults import ANY, distinct, fault, numbered
+from companion.games.declarative.reading.bag import read_bag
 from companion.games.declarative.reading.bounds import check_work
 from companion.games.declarative.reading.campaign import read_campaign
 from companion.games.declarative.reading.checking import NOT_A_PILE, Checker
@@ -237,6 +238,7 @@ def measured(data: Mapping[str, Any], stored: bool, bounded: bool) -> Measured:
         ),
         steps=tuple(consequences.step(each, path) for path, each in numbered("steps", design.steps)),
         piles=piles,
+        bag=read_bag(check),
         counters=tuple(_counter(check, each, path) for path, each in numbered("counters", design.counters)),
         tracks=tuple(_track(check, each, path) for path, each in numbered("tracks", design.tracks)),
         phases=tuple(_stage(check, effects, each, path) for path, each in numbered("phases", design.phases)),

@@ -52,6 +52,30 @@ def _with_sources(design: Design) -> Design:
     return replace(design, options=tuple(options), picks=tuple(picks))
 
 
+def _with_heads(design: Design) -> Design:
+    """With each `under` as the key of an earlier option."""
+    if not any(option.under for option in design.options):
+        return design
+    options: list[OptionSpec] = []
+    for path, option in numbered("options", design.options):
+        if option.under and not (option.values or option.from_):
+            raise fault(f"{path}.under", msg("{field}: it needs values, or from."))
+        earlier = _index(design, (each.name for each in options if (each.values or each.from_) and not each.under))
+        unknown = msg("{field}: {name} is not an earlier option that has values and no under.")
+        options.append(replace(option, under=option.under and earlier.find(option.under, f"{path}.under", unknown)))
+    return replace(design, options=tuple(options))
+
+
+def _check_under(design: Design, key: str, path: str) -> None:
+    head, above = design.option_by_key[key].under, design.above[key]
+    if stray := next((word for word in above if not above[word]), ""):
+        cause = msg("{field}: {value} needs the attribute {name}, with the name of one of that option's values.")
+        raise fault(path, filled(cause, value=quoted(design.values[key][stray]["name"]), name=quoted(head)))
+    if bare := next((word for word in design.values[head] if word not in above.values()), ""):
+        cause = msg("{field}: no value is under {value}.")
+        raise fault(path, filled(cause, value=quoted(design.values[head][bare]["name"])))
+
+
 def _check_names_of_lists(design: Design) -> None:
     """A list may be named as the one option or pick that takes from it, since the two then mean the same."""
     for path, entry in numbered("lists", design.lists):
@@ -68,7 +92,7 @@ def _check_names_of_lists(design: Design) -> None:
 
 def with_sources(design: Design) -> Design:
     """With each `from`, `among` and `with` checked, so that every option and pick has its values."""
-    design = _with_sources(design)
+    design = _with_heads(_with_sources(design))
     _check_names_of_lists(design)
     if all(each.with_ is None and not getattr(each, "among", ()) for each in design.choosers.values()):
         return design
@@ -105,6 +129,8 @@ def read_option(check: Checker, given: OptionSpec, path: str) -> OptionSpec:
     design, key = check.design, check.design.key(given.name)
     word = None if given.default is None else check.word(key, given.default, f"{path}.default")
     option: OptionSpec = check.part(given, path)
+    if option.under:
+        _check_under(design, key, f"{path}.under")
     order = [*design.option_by_key]
     for name in ("when", "unless"):
         keys = choosers_behind(design, named_in(getattr(option, name)))

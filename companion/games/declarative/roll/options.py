@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
+from companion.engine.errors import Invalid
 from companion.engine.messages import msg
 from companion.engine.setups.facts import overrides
 from companion.engine.setups.options import Bans, Choice, Choices, Flag, One, Option, Places
@@ -90,7 +91,7 @@ class Menu:
         if isinstance(given, PickSpec):
             named += [*given.among, *named_in_count(design, given)]
         else:
-            named += given.chance
+            named += [*given.chance, *([given.under] if given.under else [])]
         behind = (design.choosers[key] for key in choosers_behind(design, named) if key in design.choosers)
         return any(isinstance(each, PickSpec) or each.rolled for each in behind)
 
@@ -140,12 +141,26 @@ class Menu:
         return One(key, values=values, default=str(given.default or values[0].value), **self._shared(given))
 
     def there(self, key: str, choices: Choices) -> list[Any]:
-        """The values of an option or a pick that are in the ticked boxes."""
+        """The values of an option or a pick that are in the ticked boxes, and go with the option that it is under."""
         option = self.by_id[key]
         if not isinstance(option, One | Places):
             return [False, True]
         there = self.design.pools[key].there(choices.get(BOXES, ()))
+        if (above := self.design.above.get(key)) and (head := self.design.option_by_key[key].under) in choices:
+            there = frozenset(word for word in there if above.get(word) == word_of(choices[head]))
         return [value for value in option.by_value if word_of(value) in there]
+
+    def with_heads(self, given: Choices) -> Choices:
+        """A value of an option that is under another settles that one too. Raises `Invalid` if they disagree."""
+        found = dict(given)
+        for key in (key for key in self.design.above if key in given):
+            head, word = self.design.option_by_key[key].under, self.design.above[key][word_of(given[key])]
+            its_own = self.by_id[head].read(word)
+            if found.setdefault(head, its_own) != its_own:
+                name, other = self.by_id[key].describe(given[key]), self.by_id[head].describe(its_own)
+                words = msg("{name} belongs to {other}.", name=name, other=other)
+                raise Invalid(msg("{field}: {reason}", field=key, reason=words), key, plain=words)
+        return found
 
     def unwished(self, constraints: Choices) -> dict[str, set[object]]:
         """By pick, what the wishes that are at `never` rule out."""
@@ -169,7 +184,7 @@ class Menu:
             elif isinstance(given, PickSpec) and given.among and not takes_from_list(design, given, choices):
                 marked = {word for parent in given.among for word in chosen(choices, parent)}
                 yield key, [word for word in design.values[key] if word in marked]
-            elif design.boxes and key in design.pools:
+            elif (design.boxes and key in design.pools) or key in design.above:
                 yield key, self.there(key, choices)
         if design.boxes and self.bans:
             there = {key: pool.there(choices[BOXES]) for key, pool in design.pools.items() if key == pool.key}

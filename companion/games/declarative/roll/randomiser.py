@@ -29,6 +29,7 @@ class Randomiser:
         design, by_id = self.design, self.menu.by_id
         always = {key: by_id[key].start for key in ("players", BOXES) if key in by_id}
         given = always | {key: value for key, value in locks.items() if key in always or key in design.option_by_key}
+        given = dict(self.menu.with_heads(given))
         places: dict[str, Kept] = {}
         for key in (key for key in design.pick_by_key if key in locks):
             places[key] = locks[key] if isinstance(locks[key], list) else chosen(locks, key)
