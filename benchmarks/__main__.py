@@ -2,7 +2,20 @@
 
 import sys
 
-from benchmarks import growth, history, live, opening, own, paint, printing, randomiser, setups, shelves, static_site
+from benchmarks import (
+    bag,
+    growth,
+    history,
+    live,
+    opening,
+    own,
+    paint,
+    printing,
+    randomiser,
+    setups,
+    shelves,
+    static_site,
+)
 
 BENCHMARKS = {
     "setup": setups.api,
@@ -12,6 +25,7 @@ BENCHMARKS = {
     "randomiser-page": opening.randomiser,
     "paint": paint.paint,
     "taps": live.taps,
+    "bag": bag.taps,
     "log": growth.log,
     "stored": growth.stored,
     "own": own.content,

@@ -33,7 +33,7 @@ EVERYDAY = {
     *("edition", "elements", "base", "normal", "hard", "easy", "solo", "original", "first_player", "extra_board"),
     *("roles", "standard", "expert", "beginner", "novice", "elite", "pilot", "explorer", "navigator"),
     *("root", "draft", "deck", "map", "mountain", "landmarks", "character", "player-1", "first_card", "other_cards"),
-    *("growth", "progress", "double-tap", "friend", "origins", "template"),
+    *("campaign", "growth", "progress", "double-tap", "friend", "origins", "template"),
 }
 """Ids of games, options and values that are no game's own."""
 LONG_LIST = 60

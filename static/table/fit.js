@@ -2,7 +2,7 @@
 // The style sheets say what each step of `data-fit` does.
 const PLACES = [
   ".sky h1, .sky h1 button, .tabs button, .undo > *, .redo, .moves .primary, #read-on, .answers-now button",
-  ":is(.taps, .keys, .answers, .figures, .ladder) > *, .menu :is(a, button), .marks > :not(span), .line-of > p",
+  ":is(.taps, .keys, .answers, .figures, .outlook) > *, .menu :is(a, button), .marks > :not(span), .line-of > p",
   ".reading, .dial > p, .chip, .face, .spot > small, .forecast, .room",
 ].join();
 const STEPS = 7;

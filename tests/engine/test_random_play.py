@@ -8,6 +8,7 @@ import pytest
 
 from companion.engine.errors import NotNow
 from companion.engine.rules import play
+from companion.engine.tables.table import MENDS
 from companion.store.tables import Stored
 from companion.web.rendering.frames import Frames
 from tests.support.random_play import PLAYED, carry_out, next_move, playing, seats_of, start
@@ -31,8 +32,12 @@ def outputs(app):
         yield sent_to
 
 
+def deck_of_parts(parts):
+    return Counter(card.face for pile in parts.piles.values() for card in pile.cards)
+
+
 def deck_of(game):
-    return Counter(card.face for pile in game.table.parts.piles.values() for card in pile.cards)
+    return deck_of_parts(game.table.parts)
 
 
 def play_at_random(name, seed, outputs):
@@ -48,7 +53,11 @@ def play_at_random(name, seed, outputs):
         args, refusal = carry_out(game, seat, action, args, dice, watched)
         assert refusal is None or game.table is before
         deck = deck_of(game)
-        assert decks.setdefault(frozenset(game.table.parts.piles), deck) == deck, (action, args)
+        if "add-card" in game.rules.moves:
+            # Such a game makes a token where none is spare. test_generated_bags.py accounts for each one.
+            assert action in ("undo", *MENDS) or not deck_of_parts(before.parts) - deck, (action, args)
+        else:
+            assert decks.setdefault(frozenset(game.table.parts.piles), deck) == deck, (action, args)
         if refusal is None and action not in ("undo", "redo") and game.view(seat).undo is not None and step % 2:
             after = game.table.parts
             assert watched(game, seat, "undo", {}) is None

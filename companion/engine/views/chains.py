@@ -16,7 +16,7 @@ from companion.engine.views.odds import TooMuchWork
 Settled = Literal["", "fail", "succeed"]
 
 
-class Marks(NamedTuple):
+class Traits(NamedTuple):
     """What a card, or a set of them, brings to a chain besides its value."""
 
     names: frozenset[str] = frozenset()
@@ -25,11 +25,11 @@ class Marks(NamedTuple):
     once: frozenset[tuple[str, int]] = frozenset()
     """Named values that are added once, however many cards bring them."""
 
-    def clashes(self, other: "Marks") -> bool:
+    def clashes(self, other: "Traits") -> bool:
         return bool(self.names & other.fails_with or other.names & self.fails_with)
 
-    def joined(self, other: "Marks") -> "Marks":
-        return Marks(self.names | other.names, self.fails_with | other.fails_with, self.once | other.once)
+    def joined(self, other: "Traits") -> "Traits":
+        return Traits(self.names | other.names, self.fails_with | other.fails_with, self.once | other.once)
 
     @property
     def value(self) -> int:
@@ -43,7 +43,7 @@ class Link:
     value: int = 0
     settles: Settled = ""
     again: bool = False
-    marks: Marks = field(default_factory=Marks)
+    traits: Traits = field(default_factory=Traits)
 
 
 class Ending(NamedTuple):
@@ -53,11 +53,11 @@ class Ending(NamedTuple):
 
 def ending_of(chain: Iterable[Link]) -> Ending:
     """A failure outweighs a success."""
-    marks, total, settled = Marks(), 0, set()
+    traits, total, settled = Traits(), 0, set()
     for link in chain:
-        settled.add("fail" if marks.clashes(link.marks) else link.settles)
-        marks, total = marks.joined(link.marks), total + link.value
-    return Ending("fail" if "fail" in settled else "succeed" if "succeed" in settled else "", total + marks.value)
+        settled.add("fail" if traits.clashes(link.traits) else link.settles)
+        traits, total = traits.joined(link.traits), total + link.value
+    return Ending("fail" if "fail" in settled else "succeed" if "succeed" in settled else "", total + traits.value)
 
 
 @dataclass(frozen=True)
@@ -74,8 +74,8 @@ class Endings:
         return Fraction(enough + self.succeeding, self.orders)
 
 
-_Sets = dict[Marks, Counter[tuple[int, int]]]
-"""By their marks, how many sets of cards have each size and total."""
+_Sets = dict[Traits, Counter[tuple[int, int]]]
+"""By their traits, how many sets of cards have each size and total."""
 
 
 class _Work:
@@ -91,22 +91,22 @@ class _Work:
 def _merged(heap: Iterable[tuple[Link, int]]) -> Counter[Link]:
     """A name that nothing fails with makes no difference, so cards that differ only in that are counted together."""
     present = [(link, copies) for link, copies in heap if copies]
-    feared = frozenset().union(*(link.marks.fails_with for link, _ in present))
+    named = frozenset().union(*(link.traits.fails_with for link, _ in present))
     merged = Counter[Link]()
     for link, copies in present:
-        merged[replace(link, marks=link.marks._replace(names=link.marks.names & feared))] += copies
+        merged[replace(link, traits=link.traits._replace(names=link.traits.names & named))] += copies
     return merged
 
 
 def _with_copies(sets: _Sets, link: Link, copies: int, work: _Work) -> _Sets:
     """Each set, with any number of these cards that doesn't make it fail."""
-    found: _Sets = defaultdict(Counter, {marks: ways.copy() for marks, ways in sets.items()})
-    most = 1 if link.marks.clashes(link.marks) else copies
-    for marks, ways in sets.items():
+    found: _Sets = defaultdict(Counter, {traits: ways.copy() for traits, ways in sets.items()})
+    most = 1 if link.traits.clashes(link.traits) else copies
+    for traits, ways in sets.items():
         work.spend(len(ways) * (most + 1))
-        if marks.clashes(link.marks):
+        if traits.clashes(link.traits):
             continue
-        larger = found[marks.joined(link.marks)]
+        larger = found[traits.joined(link.traits)]
         for more in range(1, most + 1):
             chosen, added = comb(copies, more), more * link.value
             for (size, total), so_far in ways.items():
@@ -118,25 +118,25 @@ def endings(heap: Iterable[tuple[Link, int]], most_steps: int) -> Endings:
     """`heap` has each card with its copies. A chain that uses them all ends there. Raises `TooMuchWork`."""
     cards, work = _merged(heap), _Work(most_steps)
     size = cards.total()
-    sets: _Sets = {Marks(): Counter({(0, 0): 1})}
+    sets: _Sets = {Traits(): Counter({(0, 0): 1})}
     for link in sorted((link for link in cards if link.again), key=cards.__getitem__):
         sets = _with_copies(sets, link, cards[link], work)
     orders_after = [factorial(n) * factorial(size - n - 1) for n in range(size)]
     last = [link for link in cards if not link.again and link.settles != "fail"]
     totals, succeeding = Counter[int](), 0
-    for marks, ways in sets.items():
+    for traits, ways in sets.items():
         leading = Counter[int]()
         for (length, total), count in ways.items():
             if length == size:
-                totals[total + marks.value] += count * factorial(size)
+                totals[total + traits.value] += count * factorial(size)
             else:
                 leading[total] += count * orders_after[length]
         work.spend(len(ways) + len(leading) * len(last))
-        for link in (link for link in last if not marks.clashes(link.marks)):
+        for link in (link for link in last if not traits.clashes(link.traits)):
             if link.settles:
                 succeeding += leading.total() * cards[link]
                 continue
-            added, copies = link.value + marks.joined(link.marks).value, cards[link]
+            added, copies = link.value + traits.joined(link.traits).value, cards[link]
             for total, count in leading.items():
                 totals[total + added] += count * copies
     return Endings(factorial(size), totals, succeeding)

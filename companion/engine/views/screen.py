@@ -139,7 +139,7 @@ class Dials:
 
 
 @dataclass(frozen=True)
-class Ladder:
+class Outlook:
     """A figure in large type, between those that a little less or more would give."""
 
     figures: tuple[Figure, ...]
@@ -303,7 +303,7 @@ Block = (
     | Gauge
     | Dials
     | Figures
-    | Ladder
+    | Outlook
     | Piles
     | Cards
     | Timeline

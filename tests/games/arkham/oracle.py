@@ -1,6 +1,7 @@
 """Arkham's skill tests, worked out by following every order of draws. It shares no code and no data with the product.
 
-`figures.jsonl` has each starting bag, and each side of each scenario card, model-made from two fan databases. A token has:
+`figures.jsonl` has each starting bag, and each side of each scenario card, model-made from two fan databases.
+A token has:
 
 - `value`, a number or "fail" or "succeed";
 - `each` times a count, which is first halved if it has `half`, and then held within `min` and `max`. `per` names the

@@ -4,7 +4,7 @@ from collections import Counter
 from fractions import Fraction
 
 from companion.engine.messages import english
-from companion.engine.views.screen import Ladder, Odds
+from companion.engine.views.screen import Odds, Outlook
 from tests.support.sitting import Sitting
 from tests.support.wording import values_of
 
@@ -46,8 +46,8 @@ def blocks(screen, panel, kind):
     return [block for each in screen.panels if each.id == panel for block in each.blocks if isinstance(block, kind)]
 
 
-def ladder(screen):
-    return [english(figure.value) for figure in blocks(screen, "test", Ladder)[0].figures]
+def outlook(screen):
+    return [english(figure.value) for figure in blocks(screen, "test", Outlook)[0].figures]
 
 
 def totals(screen):

@@ -15,7 +15,7 @@ from companion.engine.rules import play
 from companion.engine.rules.arguments import Arguments
 from companion.engine.rules.draft import Draft
 from tests.games.arkham import oracle
-from tests.games.arkham.playing import BAG, DIFFICULTY, GAME, SKILL, chance, id_of, ladder, sit, totals
+from tests.games.arkham.playing import BAG, DIFFICULTY, GAME, SKILL, chance, id_of, outlook, sit, totals
 from tests.support.sitting import CATALOG
 
 EVERY_BAG = bool(os.environ.get("EVERY_BAG"))
@@ -85,7 +85,7 @@ class Case:
         assert {each.id: each.count for each in view.piles[BAG].unseen} == Counter(map(id_of, self.tokens)), where
         assert chance(screen) == oracle.chance_to_pass(found, skill, difficulty), where
         beside = (oracle.chance_to_pass(found, skill + more, difficulty) for more in range(-2, 3))
-        assert ladder(screen) == [english(percent(each)) for each in beside], where
+        assert outlook(screen) == [english(percent(each)) for each in beside], where
         assert totals(screen) == {n: oracle.chance_to_pass(found, 50, 50 + n) for n in range(2, -9, -1)}, where
         self.check_a_draw(skill, difficulty)
 

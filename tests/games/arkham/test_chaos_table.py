@@ -20,7 +20,7 @@ from tests.games.arkham.playing import (
     chance,
     draw,
     inside,
-    ladder,
+    outlook,
     set_test,
     sit,
     totals,
@@ -151,7 +151,7 @@ def test_a_sealed_token_is_in_view_and_out_of_the_odds():
     table = sit()
     set_test(table, 9, 1)
     seal(table, "auto-fail")
-    assert ladder(table.screen())[2] == "100%"
+    assert outlook(table.screen())[2] == "100%"
     assert "Sealed: Auto-fail." in english(table.screen().rules[0].text)
     release(table, "auto-fail")
     assert (chance(table.screen()), table.names(f"{BAG}--sealed")) == (Fraction(15, 16), [])
@@ -234,7 +234,7 @@ def test_what_is_unconfirmed_says_so():
     ] == [3, 2]
     for difficulty, doubted in (("hard", ["Skull"]), ("easy", [])):
         rules = setup_of(GAME, scenario="the-silent-heath", difficulty=difficulty).rules
-        assert [english(rule.title) for rule in rules if rule.check] == doubted
+        assert [english(rule.title) for rule in rules if rule.check] == [*doubted, "Between scenarios"]
 
 
 def test_seeds_roll_what_they_did_when_there_was_one_campaign():

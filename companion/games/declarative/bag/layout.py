@@ -1,7 +1,7 @@
 """The bag of one setup: its tokens, and the counts and conditions on which their worth depends."""
 
 from collections import Counter as Tally
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -16,7 +16,7 @@ _MOST_COUNTED = 99
 
 
 @dataclass(frozen=True)
-class Token:
+class BagToken:
     face: Face
     kind: TokenSpec
     worth: WorthSpec
@@ -72,18 +72,15 @@ class BagLayout(Layout):
         return ids if self.design.plain_ids else {name: f"{self.id}--{key}" for name, key in ids.items()}
 
     @cached_property
-    def tokens(self) -> dict[str, Token]:
+    def tokens(self) -> dict[str, BagToken]:
         """By id. Of two entries that give one a worth, the later holds."""
         worths: dict[str, WorthSpec] = {kind.name: kind for kind in self.spec.tokens}
         for setup in self.setups:
             worths |= {name: worth for name, worth in setup.values.items() if isinstance(worth, WorthSpec)}
         faces = (Face(self.token_ids[kind.name], self.name(kind.name), kind.colour) for kind in self.spec.tokens)
         return {
-            face.id: Token(face, kind, worths[kind.name]) for face, kind in zip(faces, self.spec.tokens, strict=True)
+            face.id: BagToken(face, kind, worths[kind.name]) for face, kind in zip(faces, self.spec.tokens, strict=True)
         }
-
-    def put_by(self, setups: Iterable[BagSetupSpec]) -> Tally[str]:
-        return Tally(self.token_ids[name] for setup in setups for name in setup.put)
 
     def within_limits(self, wanted: Mapping[str, int]) -> list[Face]:
         faces: list[Face] = []
@@ -93,7 +90,8 @@ class BagLayout(Layout):
 
     @cached_property
     def bag(self) -> Stack:
-        faces = tuple(self.within_limits(self.put_by(self.setups)))
+        put = Tally(self.token_ids[name] for setup in self.setups for name in setup.put)
+        faces = tuple(self.within_limits(put))
         whole = Stratum(self.id, "", (), self.id, len(faces))
         deck = PileSpec(self.spec.name, bag=True)
         return Stack(self.id, self.name(self.spec.name), deck, {self.id: faces}, (whole,), 0, ())
@@ -110,10 +108,10 @@ class BagLayout(Layout):
     def difficulty(self) -> Count:
         return Count(Counter(f"{self.id}--difficulty", msg("Difficulty"), 2, 0, _MOST_COUNTED), msg("Difficulty"))
 
-    def _part_id(self, token: Token, part: str) -> str:
+    def _part_id(self, token: BagToken, part: str) -> str:
         return f"{self.id}--{token.face.id.removeprefix(f'{self.id}--')}--{part}"
 
-    def _multiplier(self, token: Token) -> Count:
+    def multiplier(self, token: BagToken) -> Count:
         worth, held = token.worth, self.shared.get(token.kind.counter)
         label = self.name(worth.per)
         counter = held.counter if held else Counter(self._part_id(token, "count"), label, maximum=_MOST_COUNTED)
@@ -127,7 +125,7 @@ class BagLayout(Layout):
         found: dict[str, Count] = {}
         for token in self.tokens.values():
             if token.worth.per:
-                found.setdefault(token.worth.per, self._multiplier(token))
+                found.setdefault(token.worth.per, self.multiplier(token))
             if words := token.worth.cancels:
                 counter = Counter(self._part_id(token, "cancelled"), self.name(words), maximum=_MOST_COUNTED)
                 found.setdefault(words, Count(counter, counter.name, folded=token.kind.folded))

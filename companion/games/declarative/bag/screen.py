@@ -8,12 +8,12 @@ from companion.engine.messages import Text, msg, nmsg, percent, pmsg, sentences,
 from companion.engine.setups.setup import Figure, Rule
 from companion.engine.text.short_names import shortened
 from companion.engine.views.chains import Endings
-from companion.engine.views.screen import Block, Button, Cards, Ladder, Panel, Screen, Shown
+from companion.engine.views.screen import Block, Button, Cards, Outlook, Panel, Screen, Shown
 from companion.engine.views.view import View
 from companion.games.declarative.bag import controls, tabs, words
 from companion.games.declarative.bag.layout import BagLayout
-from companion.games.declarative.bag.state import LAST, LastTest, situation
-from companion.games.declarative.bag.worth import Situation, chance_to_pass, endings_of, link_of
+from companion.games.declarative.bag.state import LAST, LastTest, sealed_in, situation
+from companion.games.declarative.bag.worth import Circumstances, chance_to_pass, endings_of, link_of
 from companion.games.declarative.table.names import named
 from companion.games.declarative.table.state import drawn, draws
 
@@ -25,7 +25,7 @@ _BESIDE = (-2, -1, 0, 1, 2)
 def screen(layout: BagLayout, view: View) -> Screen:
     now, last, pile = situation(layout, view), LAST.of(view), view.piles[layout.id]
     found = endings_of(layout, pile.unseen, now)
-    blocks: list[Block] = [_drawn(layout, view, last), _ladder(found, now), *controls.in_view(layout, view)]
+    blocks: list[Block] = [_drawn(layout, view, last), _outlook(found, now), *controls.in_view(layout, view)]
     headline = words.headline(layout, last) if last else msg("In play")
     is_outdated = last is not None and _would_differ(layout, last, now)
     shown = Screen(
@@ -50,7 +50,7 @@ def _prompt(layout: BagLayout, view: View, last: LastTest | None) -> Text:
     return sentences(words.the_sum(layout, last), *texts, doubt)
 
 
-def _would_differ(layout: BagLayout, last: LastTest, now: Situation) -> bool:
+def _would_differ(layout: BagLayout, last: LastTest, now: Circumstances) -> bool:
     """Whether a drawn token's worth has changed since, as when a count is known only after the draw."""
     then = last["situation"]
     is_same_test = all(then[key] == now[key] for key in ("player", "skill", "difficulty"))
@@ -66,7 +66,7 @@ def _make_up(layout: BagLayout, view: View) -> Iterator[Rule]:
     text: Text = nmsg("{count} token.", "{count} tokens.", total)
     if some := words.counted(face.name for face in limited for _ in range(count.get(face.id, 0))):
         text = nmsg("{count} token: {tokens}.", "{count} tokens, with {tokens}.", total, tokens=some)
-    if held := words.counted(card.name for card in tabs.sealed_in(layout, view)):
+    if held := words.counted(card.name for card in sealed_in(layout, view)):
         text = sentences(text, msg("Sealed: {tokens}.", tokens=held))
     yield Rule(layout.bag.name, text, kind="bag")
 
@@ -90,14 +90,14 @@ def _drawn(layout: BagLayout, view: View, last: LastTest | None) -> Cards:
     return Cards(tuple(cards) or (Shown(layout.bag.name, icon=layout.icon(layout.id), back=True),), "small")
 
 
-def _ladder(found: Endings | None, now: Situation) -> Ladder:
-    def rung(more: int) -> Figure:
+def _outlook(found: Endings | None, now: Circumstances) -> Outlook:
+    def figure(more: int) -> Figure:
         skill = now["skill"] + more
         label = msg("{change} skill", change=signed(more)) if more else msg("Chance to pass")
         unknown = pmsg("odds that are not known", "?")
         return Figure(label, percent(chance_to_pass(found, skill, now["difficulty"])) if found else unknown)
 
-    return Ladder(tuple(map(rung, _BESIDE)), _BESIDE.index(0))
+    return Outlook(tuple(map(figure, _BESIDE)), _BESIDE.index(0))
 
 
 def _record(layout: BagLayout, view: View) -> tuple[Figure, ...]:

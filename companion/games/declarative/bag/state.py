@@ -7,8 +7,9 @@ from companion.engine.messages import msg
 from companion.engine.rules.draft import Draft
 from companion.engine.rules.slots import Slot, State
 from companion.engine.tables.parts import Pile
+from companion.engine.views.view import CardView, View
 from companion.games.declarative.bag.layout import BagLayout, Count
-from companion.games.declarative.bag.worth import OwnValue, Situation
+from companion.games.declarative.bag.worth import Circumstances, OwnValue
 from companion.games.declarative.table.state import aside
 
 
@@ -16,7 +17,7 @@ class LastTest(TypedDict):
     """Kept as it was set at the draw, so that setting up the next test doesn't change how this one ended."""
 
     tokens: list[str]
-    situation: Situation
+    situation: Circumstances
 
 
 TESTER = Slot("tester", "The player who is testing", 1)
@@ -28,6 +29,11 @@ LAST = Slot[LastTest | None]("last-test", "The last test", None)
 
 def sealed(layout: BagLayout) -> str:
     return f"{layout.id}--sealed"
+
+
+def sealed_in(layout: BagLayout, view: View) -> tuple[CardView, ...]:
+    pile = view.piles.get(sealed(layout))
+    return pile.cards if pile else ()
 
 
 def add_missing_parts(layout: BagLayout, draft: Draft) -> None:
@@ -46,9 +52,9 @@ def reading(count: Count, state: State) -> int:
     return state.counters.get(count.id_for(TESTER.of(state)), count.counter).value
 
 
-def situation(layout: BagLayout, state: State) -> Situation:
+def situation(layout: BagLayout, state: State) -> Circumstances:
     player, holding = TESTER.of(state), HOLDING.of(state)
-    return Situation(
+    return Circumstances(
         player=player,
         skill=reading(layout.skill, state),
         difficulty=reading(layout.difficulty, state),

@@ -19,24 +19,19 @@ from companion.engine.views.screen import (
     Paragraph,
     Shift,
 )
-from companion.engine.views.view import CardView, View
+from companion.engine.views.view import View
 from companion.games.declarative.bag import controls, words
 from companion.games.declarative.bag.changing import why_no_more
-from companion.games.declarative.bag.layout import BagLayout, Token
-from companion.games.declarative.bag.state import LAST, sealed
-from companion.games.declarative.bag.worth import Situation, chance_to_pass, link_of
+from companion.games.declarative.bag.layout import BagLayout, BagToken
+from companion.games.declarative.bag.state import LAST, sealed_in
+from companion.games.declarative.bag.worth import Circumstances, chance_to_pass, link_of
 from companion.games.declarative.file.bag import MOST_TOKENS
 
 _TOTALS = range(2, -9, -1)
 _TOKENS_ABREAST = 5
 
 
-def sealed_in(layout: BagLayout, view: View) -> tuple[CardView, ...]:
-    pile = view.piles.get(sealed(layout))
-    return pile.cards if pile else ()
-
-
-def panels(layout: BagLayout, view: View, now: Situation, found: Endings | None) -> Iterator[Panel]:
+def panels(layout: BagLayout, view: View, now: Circumstances, found: Endings | None) -> Iterator[Panel]:
     inside = Counter({each.id: each.count for each in view.piles[layout.id].unseen})
     held = Counter(card.id for card in sealed_in(layout, view))
     # Those that come and go during play are first.
@@ -59,7 +54,7 @@ def panels(layout: BagLayout, view: View, now: Situation, found: Endings | None)
     yield Panel("odds", msg("The odds"), odds, True, tab=msg("Odds"), icon="hourglass")
 
 
-def _dial(layout: BagLayout, token: Token, inside: Counter[str], held: Counter[str]) -> Dial:
+def _dial(layout: BagLayout, token: BagToken, inside: Counter[str], held: Counter[str]) -> Dial:
     face, key = token.face, f"{layout.id}--inside--{token.face.id}"
     most = (token.kind.limit or MOST_TOKENS) - held[face.id]
     is_full = bool(why_no_more(layout, face.id, inside[face.id] + held[face.id], inside.total() + held.total()))
@@ -72,8 +67,8 @@ def _dial(layout: BagLayout, token: Token, inside: Counter[str], held: Counter[s
     return Dial(key, icon=layout.icon(face.id) or "token", short=face.name, meter=meter, taps=taps)
 
 
-def _keys(layout: BagLayout, tokens: list[Token], button: str, there: Counter[str]) -> Buttons:
-    def key(token: Token) -> Button:
+def _keys(layout: BagLayout, tokens: list[BagToken], button: str, there: Counter[str]) -> Buttons:
+    def key(token: BagToken) -> Button:
         face, count = token.face, there[token.face.id]
         label = copies(count, face.name) if count > 1 and button == controls.RELEASE else face.name
         return Button(
@@ -83,7 +78,7 @@ def _keys(layout: BagLayout, tokens: list[Token], button: str, there: Counter[st
     return Buttons(tuple(map(key, tokens)), columns=_TOKENS_ABREAST, stacked=True)
 
 
-def _values(layout: BagLayout, view: View, now: Situation) -> Iterator[Block]:
+def _values(layout: BagLayout, view: View, now: Circumstances) -> Iterator[Block]:
     """What is tapped comes before the words, whose length changes."""
     yield from controls.folded(layout, view)
     is_idle = LAST.of(view) is None
@@ -105,14 +100,14 @@ def _values(layout: BagLayout, view: View, now: Situation) -> Iterator[Block]:
             yield Paragraph(text, lead=token.face.name, check=layout.name(token.worth.check))
 
 
-def _exactly(found: Endings, now: Situation) -> Text:
+def _exactly(found: Endings, now: Circumstances) -> Text:
     chance = chance_to_pass(found, now["skill"], now["difficulty"])
     return msg(
         "The chance to pass is exactly {passing} in {all}.", passing=str(chance.numerator), all=str(chance.denominator)
     )
 
 
-def _odds(layout: BagLayout, view: View, now: Situation, found: Endings | None) -> Iterator[Block]:
+def _odds(layout: BagLayout, view: View, now: Circumstances, found: Endings | None) -> Iterator[Block]:
     pile = view.piles[layout.id]
     if not pile.odds:
         yield Paragraph(msg("There are no odds to show now."))

@@ -11,7 +11,7 @@ from companion.engine.tables.parts import Card
 from companion.games.declarative.bag import changing, words
 from companion.games.declarative.bag.layout import BagLayout
 from companion.games.declarative.bag.state import HOLDING, LAST, OWN_VALUES, TESTER, LastTest, sealed, situation
-from companion.games.declarative.bag.worth import OwnValue, Situation, goes_on, link_of
+from companion.games.declarative.bag.worth import Circumstances, OwnValue, goes_on, link_of
 from companion.games.declarative.file.bag import FAIL, SUCCEED
 from companion.games.declarative.table.state import aside, drawn, draws
 
@@ -67,7 +67,7 @@ def _draw_one(layout: BagLayout, draft: Draft, so_far: Sequence[str]) -> str:
     return card.face
 
 
-def _finish(layout: BagLayout, draft: Draft, tokens: list[str], now: Situation) -> None:
+def _finish(layout: BagLayout, draft: Draft, tokens: list[str], now: Circumstances) -> None:
     """Draws for as long as the tokens call for it and the bag has any."""
     chain = [link_of(layout, face, now) for face in tokens]
     while goes_on(chain) and draft.piles[layout.id].cards:

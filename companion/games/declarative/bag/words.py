@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from companion.engine.messages import Text, all_of, copies, labelled, msg, pmsg, sentences, signed, with_minus
 from companion.engine.views.chains import Link
-from companion.games.declarative.bag.layout import BagLayout, Token
+from companion.games.declarative.bag.layout import BagLayout, BagToken
 from companion.games.declarative.bag.state import LastTest
 from companion.games.declarative.bag.worth import link_of, verdict_of
 from companion.games.declarative.file.bag import FAIL, InsteadSpec, WorthSpec
@@ -25,7 +25,7 @@ def in_brief(link: Link) -> Text:
     return msg("{value}, draw again", value=signed(link.value)) if link.again else signed(link.value)
 
 
-def is_named_for_its_value(token: Token) -> bool:
+def is_named_for_its_value(token: BagToken) -> bool:
     value = token.worth.value
     is_plain = isinstance(value, int) and not (token.worth.per or token.worth.again or token.worth.instead)
     return is_plain and isinstance(value, int) and signed(value) == token.kind.name.replace("-", "−")
@@ -60,7 +60,7 @@ def _instead(layout: BagLayout, given: InsteadSpec) -> Text:
     return msg("Instead, if “{condition}”: {worth}", condition=layout.name(given.if_), worth=worth)
 
 
-def in_full(layout: BagLayout, token: Token) -> Text:
+def in_full(layout: BagLayout, token: BagToken) -> Text:
     """Whatever the counts and the conditions."""
     worth = token.worth
     if worth.value is None and not (worth.again or worth.instead or worth.fails_with or worth.cancels):
@@ -95,7 +95,7 @@ def the_sum(layout: BagLayout, test: LastTest) -> Text:
     now, chain = test["situation"], _chain(layout, test)
     verdict, tokens = verdict_of(chain, now), signed(sum(link.value for link in chain))
     told: dict[str, Text | int] = {"skill": with_minus(now["skill"], "d"), "difficulty": now["difficulty"]}
-    if cancelled := -sum(value for _, value in {each for link in chain for each in link.marks.once}):
+    if cancelled := -sum(value for _, value in {each for link in chain for each in link.traits.once}):
         told["skill"] = msg("{skill} (less {number} cancelled)", skill=told["skill"], number=cancelled)
     if not verdict.settled:
         told |= {"tokens": tokens, "total": verdict.total}

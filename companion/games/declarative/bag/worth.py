@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import TypedDict
 
-from companion.engine.views.chains import Endings, Link, Marks, Settled, ending_of, endings
+from companion.engine.views.chains import Endings, Link, Settled, Traits, ending_of, endings
 from companion.engine.views.odds import TooMuchWork
 from companion.engine.views.view import Copies
-from companion.games.declarative.bag.layout import BagLayout, Token
+from companion.games.declarative.bag.layout import BagLayout, BagToken
 from companion.games.declarative.file.bag import FAIL, SUCCEED, WorthSpec
 
 MOST_STEPS = 50_000
@@ -22,7 +22,7 @@ class OwnValue(TypedDict):
     again: bool
 
 
-class Situation(TypedDict):
+class Circumstances(TypedDict):
     """All that players have set for a test."""
 
     player: int
@@ -35,10 +35,10 @@ class Situation(TypedDict):
     values: dict[str, OwnValue]
 
 
-def _plain(value: object, again: bool, marks: Marks) -> Link:
+def _plain(value: object, again: bool, traits: Traits) -> Link:
     if value in (FAIL, SUCCEED):
-        return Link(settles="fail" if value == FAIL else "succeed", marks=marks)
-    return Link(value if isinstance(value, int) else 0, again=again, marks=marks)
+        return Link(settles="fail" if value == FAIL else "succeed", traits=traits)
+    return Link(value if isinstance(value, int) else 0, again=again, traits=traits)
 
 
 def _held(worth: WorthSpec, count: int) -> int:
@@ -50,40 +50,40 @@ def _held(worth: WorthSpec, count: int) -> int:
     return count if worth.at_most is None else min(count, worth.at_most)
 
 
-def _count(layout: BagLayout, words: str, now: Situation) -> int:
+def _count(layout: BagLayout, words: str, now: Circumstances) -> int:
     return now["counts"].get(layout.counts[words].counter.id, 0)
 
 
-def _usual(layout: BagLayout, token: Token, now: Situation) -> Link:
+def _usual(layout: BagLayout, token: BagToken, now: Circumstances) -> Link:
     """While none of its conditions holds."""
     worth = token.worth
-    marks = Marks(
+    traits = Traits(
         frozenset([token.face.id]),
         frozenset([layout.token_ids[worth.fails_with]] if worth.fails_with else ()),
         frozenset([(worth.cancels, -_count(layout, worth.cancels, now))] if worth.cancels else ()),
     )
-    link = _plain(worth.value, worth.again, marks)
+    link = _plain(worth.value, worth.again, traits)
     if worth.per:
         return replace(link, value=link.value * _held(worth, _count(layout, worth.per, now)) + worth.plus)
     return link
 
 
-def link_of(layout: BagLayout, face: str, now: Situation) -> Link:
+def link_of(layout: BagLayout, face: str, now: Circumstances) -> Link:
     """A card that players have brought in from another pile is worth 0."""
     if (token := layout.tokens.get(face)) is None:
         return Link()
     usual = _usual(layout, token, now)
     if own := now["values"].get(face):
-        return _plain(own["value"], own["again"], Marks(usual.marks.names))
+        return _plain(own["value"], own["again"], Traits(usual.traits.names))
     instead = next((each for each in token.worth.instead if layout.conditions[each.if_].id in now["holding"]), None)
     if instead is None:
         return usual
-    link = _plain(instead.value, instead.again, usual.marks)
+    link = _plain(instead.value, instead.again, usual.traits)
     if not instead.also:
         return link
     other = _usual(layout, layout.tokens[layout.token_ids[instead.also]], now)
     again = (link.again or other.again) and not other.settles
-    return Link(link.value + other.value, other.settles, again, link.marks.joined(other.marks))
+    return Link(link.value + other.value, other.settles, again, link.traits.joined(other.traits))
 
 
 def goes_on(chain: Sequence[Link]) -> bool:
@@ -103,13 +103,13 @@ class Verdict:
         return self.settled == "succeed" if self.settled else self.margin >= 0
 
 
-def verdict_of(chain: Iterable[Link], now: Situation) -> Verdict:
+def verdict_of(chain: Iterable[Link], now: Circumstances) -> Verdict:
     ending = ending_of(chain)
     total = max(0, now["skill"] + ending.total)
     return Verdict(ending.settled, total, total - now["difficulty"])
 
 
-def endings_of(layout: BagLayout, inside: Sequence[Copies], now: Situation) -> Endings | None:
+def endings_of(layout: BagLayout, inside: Sequence[Copies], now: Circumstances) -> Endings | None:
     """None for an empty bag, or where it would take too much work."""
     try:
         return endings(((link_of(layout, each.id, now), each.count) for each in inside), MOST_STEPS) if inside else None

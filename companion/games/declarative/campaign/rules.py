@@ -12,6 +12,7 @@ from companion.engine.messages import Text, msg, nmsg, sentences
 from companion.engine.rules.draft import Draft
 from companion.engine.setups.options import BOXES, Choices, Option
 from companion.engine.views.view import View
+from companion.games.declarative.bag.carrying import CarriedBag
 from companion.games.declarative.campaign.counters import CarriedCounters
 from companion.games.declarative.campaign.piles import CarriedPiles
 from companion.games.declarative.campaign.progress import NEXT, POINTS, Progress
@@ -34,7 +35,11 @@ def make_campaign(spec: CampaignSpec, randomiser: Randomiser, layout: Callable[[
         after=course.after,
         upcoming=course.upcoming,
         takes=course.takes,
-        from_table="never" if is_prepared else "kept" if spec.piles or spec.counters else "offered",
+        from_table="never"
+        if is_prepared
+        else "kept"
+        if spec.piles or spec.counters or randomiser.design.bag
+        else "offered",
         bring=course.bring,
         left=course.left,
         asks=course.asks,
@@ -46,7 +51,8 @@ class _Course:
     def __init__(self, spec: CampaignSpec, randomiser: Randomiser, layout: Callable[[Choices], Layout]) -> None:
         self.spec, self.menu, self.layout = spec, randomiser.menu, layout
         self.progress, self.stores = Progress(spec, self.menu), stores_in(spec, self.menu)
-        self.counters, self.piles = CarriedCounters(spec), CarriedPiles(spec)
+        self.counters = CarriedCounters(spec)
+        self.piles = CarriedBag() if self.menu.design.bag else CarriedPiles(spec)
         self.rewards = Rewards(spec, self.stores, self.counters)
         self.setups = Setups(spec, randomiser, self.progress, self.stores)
 
