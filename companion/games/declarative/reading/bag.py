@@ -23,7 +23,7 @@ from companion.games.declarative.reading.checking import Checker
 
 W = TypeVar("W", bound=WorthSpec)
 
-_NOT_BESIDE_A_BAG = ("piles", "phases", "buttons")
+_NOT_BESIDE_A_BAG = ("piles", "phases", "buttons", "seats", "roles", "opening")
 _ONLY_WITH_PER = ("start", "plus", "halved", "at_least", "at_most", "per_player")
 
 
