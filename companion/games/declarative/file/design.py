@@ -480,7 +480,6 @@ class RuleSpec:
 class SideSpec:
     name: Name
     count: Amount = None
-    colour: Colour = "plain"
 
 
 @dataclass(frozen=True)
@@ -522,7 +521,6 @@ class MarkerSpec:
 @dataclass(frozen=True)
 class AnswerSpec:
     name: Annotated[str, Within(1, 40)]
-    colour: Colour = "plain"
     only: Names = ()
 
 
