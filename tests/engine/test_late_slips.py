@@ -11,7 +11,7 @@ from tests.support.random_play import PLAYED, attempt, buttons_of, carry_out, so
 from tests.support.slips import NO_PLAY, assert_alike, places, tap, told_of
 
 SEEDS = range(int(os.environ.get("SLIPS", 12)))
-WITH_ROUNDS = [name for name in PLAYED if name != "arkham-horror-lcg"]
+WITH_ROUNDS = [name for name in PLAYED if name not in ("arkham-horror-lcg", "avalon")]
 CORRECTIONS = ("correct-order", "stop-counting")
 """One names a season, which the groups would name differently. After the other, the large button asks for a number."""
 

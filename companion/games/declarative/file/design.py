@@ -619,6 +619,11 @@ class Design:
         return {each.name for each in self.counters} | {each.name for each in self.tracks} | {*self.answers}
 
     @cached_property
+    def group_ids(self) -> dict[str, str]:
+        """By name, the id of each side, role and marker."""
+        return ids_of([vars(each)["name"] for each in (*self.sides, *self.roles, *self.markers)], self.plain_ids)
+
+    @cached_property
     def answers(self) -> dict[str, AnswerSpec]:
         """Those of every vote, by name. Each is counted, as by a counter that is not shown."""
         return {answer.name: answer for vote in self.votes for answer in vote.answer_specs}

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping
 from companion.engine.errors import Invalid
 from companion.engine.messages import Text, all_of, copies, msg, nmsg, sentences
 from companion.engine.setups.options import Choices
-from companion.engine.text.ids import ids_of
 from companion.engine.text.parsing import slug
 from companion.games.declarative.file.amounts import amount, named_in_amount
 from companion.games.declarative.file.conditions import applies, named_in
@@ -48,11 +47,6 @@ def is_about_seats(effect: Effect) -> bool:
     if effect.do == "keep":  # Of cards that were drawn in the open, unless it names players who hold some.
         return bool(effect.who) and slug(str(effect.who)) not in (EACH, ONE)
     return bool(effect.winners) if effect.do == "end" else effect.do in SEAT_FIELDS
-
-
-def group_ids(design: Design) -> dict[str, str]:
-    """By name, the id of each side, role and marker."""
-    return ids_of([vars(each)["name"] for each in (*design.sides, *design.roles, *design.markers)], design.plain_ids)
 
 
 def secrets_among(design: Design, names: Iterable[str]) -> list[str]:

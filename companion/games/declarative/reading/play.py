@@ -16,7 +16,6 @@ from companion.engine.messages import msg
 from companion.engine.text.parsing import slug, whole
 from companion.games.declarative.file.design import DRAWN, ROUND, If
 from companion.games.declarative.file.faults import ANY, NameIndex, fault, field_name, name_hint, one_or_more
-from companion.games.declarative.file.seats import group_ids
 from companion.games.declarative.reading.checking import Checker
 
 NOT_A_CARD = msg("{field}: {name} is not a card.")
@@ -89,7 +88,7 @@ class PlayReader:
         if slug(name) == DRAWN:
             named = one_or_more(test, path, _MOST_LISTED)
             return DRAWN, [self.cards.find(card, where, NOT_A_CARD) for where, card in named]
-        if NameIndex.of(group_ids(self.design)).get(name):
+        if NameIndex.of(self.design.group_ids).get(name):
             cause = msg(
                 "{field}: an if can't ask about {name}, as what it then does could give a secret away. "
                 "First announce it with a counter, and ask about that."

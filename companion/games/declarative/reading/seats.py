@@ -31,7 +31,6 @@ from companion.games.declarative.file.seats import (
     SIDE,
     SOMEONE,
     behind_roles,
-    group_ids,
     roles_dealt,
     secrets_among,
 )
@@ -52,7 +51,7 @@ class GroupReader:
 
     def __init__(self, design: Design) -> None:
         self.design = design
-        self._groups = NameIndex.of((EVERYONE, *group_ids(design)))
+        self._groups = NameIndex.of((EVERYONE, *design.group_ids))
         self._markers = NameIndex.of(marker.name for marker in design.markers)
 
     def any(self, given: tuple[str, ...] | str, path: str) -> tuple[str, ...]:
@@ -118,7 +117,7 @@ def with_seat_names(design: Design) -> Design:
     distinct((f"{path}.name", each.name) for path, each in numbered("votes", design.votes))
     card_ids = {key for ids in design.card_ids.values() for key in ids.values()}
     for path, role in numbered("roles", design.roles):
-        if group_ids(design)[role.name] in card_ids:
+        if design.group_ids[role.name] in card_ids:
             cause = msg("{field}: {name} is also a card of a pile. Rename one.", name=quoted(role.name))
             raise fault(f"{path}.name", cause)
     return replace(design, votes=_with_answer_names(design))

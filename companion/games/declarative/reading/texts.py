@@ -9,7 +9,6 @@ from companion.engine.text.parsing import slug
 from companion.games.declarative.file.braces import LONGEST_TEXT, MOST_TEXT, about_each, about_player
 from companion.games.declarative.file.design import EACH, PLAYER
 from companion.games.declarative.file.faults import NameIndex, fault
-from companion.games.declarative.file.seats import group_ids
 from companion.games.declarative.reading.matches import MatchReader
 from companion.games.declarative.reading.spans import Spans
 
@@ -59,7 +58,7 @@ class TextChecker:
                 length += _LONGEST_NAME
             elif (meant := self._in_braces(name)) is not None:
                 length += self._length(meant)
-            elif NameIndex.of(group_ids(self.design)).get(name) and not self._stored:
+            elif NameIndex.of(self.design.group_ids).get(name) and not self._stored:
                 cause = msg(
                     "{field}: everyone reads this text, so {name} can't stand in braces. Use tell for what some "
                     "players learn, and a marker for what all may see."

@@ -8,7 +8,7 @@ from companion.engine.rules.arguments import Answer, Ask, Field
 from companion.engine.rules.draft import Draft
 from companion.engine.rules.slots import State
 from companion.games.declarative.file.design import Effect
-from companion.games.declarative.file.seats import EVERYONE, group_ids
+from companion.games.declarative.file.seats import EVERYONE
 from companion.games.declarative.seats import players
 from companion.games.declarative.setup.layout import Layout
 from companion.games.declarative.table import present
@@ -29,7 +29,7 @@ def is_open(layout: Layout, state: State, effect: Effect) -> bool:
     """Whether there is anything to choose."""
     if effect.counter:
         return effect.counter in layout.shared
-    return effect.marker in players.markers_of(layout) and how_many(layout, state, effect) > 0
+    return effect.marker in layout.markers and how_many(layout, state, effect) > 0
 
 
 def request(layout: Layout, state: State, effect: Effect) -> Text:
@@ -78,8 +78,8 @@ def _choose_a_number(layout: Layout, draft: Draft, effect: Effect, title: Text) 
 
 
 def correct_marker(layout: Layout, draft: Draft) -> None:
-    ids = group_ids(layout.design)
-    names = {ids[name]: name for name, marker in players.markers_of(layout).items() if not marker.secret}
+    ids = layout.design.group_ids
+    names = {ids[name]: name for name, marker in layout.markers.items() if not marker.secret}
     answers = [Answer(key, layout.name(name)) for key, name in names.items()]
     name = names[draft.args.choice("marker", msg("Which marker?"), answers)]
     title = msg("Who should have {marker}?", marker=layout.name(name))

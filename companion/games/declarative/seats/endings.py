@@ -13,7 +13,7 @@ from companion.engine.setups.setup import Side
 from companion.engine.tables.parts import Result
 from companion.engine.views.view import Proposal, View
 from companion.games.declarative.file.design import Names, texts_in
-from companion.games.declarative.file.seats import EVERYONE, group_ids, roles_dealt
+from companion.games.declarative.file.seats import EVERYONE, roles_dealt
 from companion.games.declarative.seats import choosing, players, waiting
 from companion.games.declarative.setup.layout import Layout
 from companion.games.declarative.table.names import named
@@ -25,7 +25,7 @@ _SOME = "players"
 
 def _victors(layout: Layout, state: State, names: Names) -> tuple[Side, ...]:
     """A side or a role is named as such, since who has it is still a secret."""
-    markers, ids = {each.name for each in layout.design.markers}, group_ids(layout.design)
+    markers, ids = {each.name for each in layout.design.markers}, layout.design.group_ids
     public = tuple(name for name in texts_in(names) if name in markers or name == EVERYONE)
     return (
         *(Side(ids[name], layout.name(name)) for name in texts_in(names) if name not in public),
@@ -57,7 +57,7 @@ def result(
         found = _ask_winners(layout, draft, proposal) if layout.design.versus else otherwise(draft, proposal)
     except Ask as ask:
         raise Ask(ask.title, named(ask.fields, draft.table.players), ask.notes) from None
-    seats, ids = players.seats_of(layout), group_ids(layout.design)
+    seats, ids = players.seats_of(layout), layout.design.group_ids
     roles = [players.role_of(layout, draft, seat) for seat in seats]
     if not any(roles):
         return found

@@ -68,7 +68,7 @@ def pick(layout: Layout, draft: Draft, effect: Effect, stack: Stack) -> None:
         named.append(face)
     if effect.do != "keep":
         hands.choose(draft, hand, named, players.picked(stack, draft.seat))
-        draft.say(msg("{player} has chosen.", player=draft.seats[draft.seat].name))
+        draft.say(msg("Chose in secret."))
         return
     kept = left if is_rest else named
     hands.choose(draft, hand, kept, hand)

@@ -9,7 +9,7 @@ from companion.engine.tables.parts import Clue
 from companion.engine.text.ids import ids_of
 from companion.engine.views.view import View
 from companion.games.declarative.file.design import Effect, SightSpec, texts_in
-from companion.games.declarative.file.seats import ROLE, SIDE, group_ids, secrets_among
+from companion.games.declarative.file.seats import ROLE, SIDE, secrets_among
 from companion.games.declarative.seats import players, waiting
 from companion.games.declarative.setup.layout import Layout, Stack
 
@@ -36,7 +36,7 @@ def _clues(layout: Layout, draft: Draft, seat: str, sight: SightSpec | Effect) -
             yield Clue(seat, other, ids_of([sight.as_])[sight.as_], layout.name(sight.as_))
         elif other != seat and role:
             name = role.side if sight.as_ == SIDE and role.side else role.name
-            yield Clue(seat, other, group_ids(layout.design)[name], layout.name(name))
+            yield Clue(seat, other, layout.design.group_ids[name], layout.name(name))
 
 
 def open_eyes(layout: Layout, draft: Draft) -> None:

@@ -66,7 +66,7 @@ def _known(layout: Layout, view: View) -> Iterator[Paragraph]:
 
 def _markers(layout: Layout, view: View) -> Iterator[Paragraph]:
     """The table's own screen is out of sight during a turn."""
-    shown = (name for name, marker in players.markers_of(layout).items() if marker.shown and not marker.secret)
+    shown = (name for name, marker in layout.markers.items() if marker.shown and not marker.secret)
     held = (players.standing(layout, view, name) for name in shown if players.holders(layout, view, name))
     if text := sentences(*held):
         yield Paragraph(text, id="markers")

@@ -7,8 +7,8 @@ from companion.engine.rules import hands
 from companion.engine.rules.draft import Draft
 from companion.engine.rules.slots import Slot, State
 from companion.engine.tables.parts import Clue
-from companion.games.declarative.file.design import MarkerSpec, Names, RoleSpec, texts_in
-from companion.games.declarative.file.seats import EVERYONE, group_ids
+from companion.games.declarative.file.design import Names, RoleSpec, texts_in
+from companion.games.declarative.file.seats import EVERYONE
 from companion.games.declarative.setup.layout import Layout, Stack
 
 SPARE_ROLES = "roles--spare"
@@ -46,12 +46,8 @@ def called(state: State, seats: Iterable[str]) -> Text:
     return all_of(state.seats[seat].name for seat in seats) or msg("nobody")
 
 
-def markers_of(layout: Layout) -> dict[str, MarkerSpec]:
-    return {marker.name: marker for marker in layout.applying(layout.design.markers)}
-
-
 def _key(layout: Layout, marker: str) -> str:
-    return f"marker--{group_ids(layout.design)[marker]}"
+    return f"marker--{layout.design.group_ids[marker]}"
 
 
 def _slot(layout: Layout, marker: str) -> Slot[list[str]]:
@@ -64,7 +60,7 @@ def _hidden(layout: Layout, marker: str, seat: str) -> Clue:
 
 
 def holders(layout: Layout, state: State, name: str) -> list[str]:
-    marker = markers_of(layout).get(name)
+    marker = layout.markers.get(name)
     if marker and marker.secret and isinstance(state, Draft):
         return [seat for seat in seats_of(layout) if _hidden(layout, name, seat).id in state.clues]
     return _slot(layout, name).of(state) if marker else []
@@ -72,7 +68,7 @@ def holders(layout: Layout, state: State, name: str) -> list[str]:
 
 def give(layout: Layout, draft: Draft, name: str, seats: Iterable[str]) -> None:
     """They become the marker's only holders. A marker that this setup lacks goes to nobody."""
-    marker, given = markers_of(layout).get(name), set(seats)
+    marker, given = layout.markers.get(name), set(seats)
     in_order = [seat for seat in seats_of(layout) if seat in given]
     if marker and marker.secret:
         for seat in holders(layout, draft, name):
@@ -85,7 +81,7 @@ def give(layout: Layout, draft: Draft, name: str, seats: Iterable[str]) -> None:
 def give_and_say(layout: Layout, draft: Draft, name: str, seats: Iterable[str]) -> None:
     before = holders(layout, draft, name)
     give(layout, draft, name, seats)
-    marker, now = markers_of(layout).get(name), holders(layout, draft, name)
+    marker, now = layout.markers.get(name), holders(layout, draft, name)
     if marker and marker.shown and not marker.secret and (now or before):
         draft.say(standing(layout, draft, name))
 
@@ -95,12 +91,12 @@ def standing(layout: Layout, state: State, name: str) -> Text:
 
 
 def still_in(layout: Layout, state: State) -> list[str]:
-    out = {seat for name, each in markers_of(layout).items() if each.out for seat in holders(layout, state, name)}
+    out = {seat for name, each in layout.markers.items() if each.out for seat in holders(layout, state, name)}
     return [seat for seat in seats_of(layout) if seat not in out]
 
 
 def role_with_id(layout: Layout, face: str) -> RoleSpec | None:
-    ids = group_ids(layout.design)
+    ids = layout.design.group_ids
     return next((role for role in layout.design.roles if ids[role.name] == face), None)
 
 

@@ -12,7 +12,7 @@ from companion.engine.rules.play import Rules
 from companion.engine.setups.setup import Setup
 from companion.engine.tables.parts import Face, Pile, Seat
 from companion.games.declarative.file.design import Effect
-from companion.games.declarative.file.seats import group_ids, roles_dealt
+from companion.games.declarative.file.seats import roles_dealt
 from companion.games.declarative.seats import choosing, endings, holding, learning, players, votes, waiting
 from companion.games.declarative.seats.effects import PICKING, SeatedChain, shows_a_secret
 from companion.games.declarative.seats.screen import screen
@@ -35,7 +35,7 @@ def seated_rules(layout: Layout, setup: Setup) -> Rules:
         ("choose", _choose, "choose" in verbs),
         ("vote", _vote, "vote" in verbs),
         ("pick", _pick, any(effect.do in PICKING and effect.pile for effect in layout.effects)),
-        ("mark", choosing.correct_marker, any(not each.secret for each in players.markers_of(layout).values())),
+        ("mark", choosing.correct_marker, any(not each.secret for each in layout.markers.values())),
     ):
         own |= {name: partial(action, layout)} if is_used else {}
     return replace(
@@ -83,7 +83,7 @@ def _make_hands(layout: Layout, draft: Draft, stack: Stack) -> None:
 
 
 def _deal_roles(layout: Layout, draft: Draft) -> None:
-    ids, dealt = group_ids(layout.design), roles_dealt(layout.design, layout.choices)
+    ids, dealt = layout.design.group_ids, roles_dealt(layout.design, layout.choices)
     faces = [Face(ids[role.name], layout.name(role.name)) for role, count in dealt for _ in range(count)]
     deck = cards.deal(draft, "roles--dealt", faces)
     for seat, card in zip(draft.seats.values(), deck, strict=False):
@@ -144,7 +144,7 @@ def _seen(draft: Draft) -> None:
     if not draft.seat or not waiting.NEWS.each(draft.seat).take(draft):
         raise NotNow(_NOT_ASKED if draft.seat else msg("Take a seat first."))
     draft.act_unrecorded("")
-    draft.say(msg("{player} has looked.", player=draft.seats[draft.seat].name))
+    draft.say(msg("Has seen what was new."))
 
 
 def _set_track(layout: Layout, usual: Action, draft: Draft) -> None:

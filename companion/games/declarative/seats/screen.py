@@ -7,9 +7,8 @@ from companion.engine.messages import Text, all_of, copies, msg, nmsg, sentences
 from companion.engine.setups.setup import Figure
 from companion.engine.text.short_names import shortened
 from companion.engine.views.screen import Block, Button, Buttons, Cards, Figures, Panel, Paragraph, Screen, Shown
-from companion.engine.views.view import View
+from companion.engine.views.view import PileView, View
 from companion.games.declarative.file.design import Effect
-from companion.games.declarative.file.seats import group_ids
 from companion.games.declarative.seats import choosing, holding, learning, own_screen, players, votes, waiting
 from companion.games.declarative.setup.layout import Layout
 from companion.games.declarative.table import screen_counts, screen_piles, state
@@ -19,6 +18,8 @@ from companion.games.declarative.table.screen_moves import named_button
 _ACROSS, _MOST_FIGURES, _MOST_KEYS = 6, 4, 3
 _ROWS_UNDER_THE_PLAYERS = 3
 """Of figures, tracks and buttons. More would not fit a small phone."""
+_BLANK = "\N{NO-BREAK SPACE}"
+"""As a caption, it keeps the room for one."""
 _KEPT_TABS = ("piles", "odds")
 
 
@@ -83,16 +84,22 @@ def _roles(layout: Layout, view: View) -> Iterator[Figure]:
             yield Figure(view.seats[seat].name, layout.name(role.name), layout.name(role.side))
 
 
+def _hand(piles: Sequence[PileView]) -> Text:
+    """Its cards if they have all been shown, or else their number."""
+    count, known = sum(pile.count for pile in piles), [card.name for pile in piles for card in pile.cards]
+    return all_of(known) if len(known) == count else nmsg("{count} card", "{count} cards", count)
+
+
 def _player(layout: Layout, view: View, seat: str, due: Sequence[str]) -> Shown:
-    markers = (each for each in players.markers_of(layout).values() if each.shown and not each.secret)
+    markers = (each for each in layout.markers.values() if each.shown and not each.secret)
     held = [marker for marker in markers if seat in players.holders(layout, view, marker.name)]
-    number, ids = players.seats_of(layout).index(seat) + 1, group_ids(layout.design)
+    number, ids = players.seats_of(layout).index(seat) + 1, layout.design.group_ids
     own = (s for s in state.scores(layout, view) if s.player == number and s.shown)
     role = players.role_of(layout, view, seat)
     facts = (
         *(layout.name(marker.name) for marker in held),
         layout.name(role.name) if role else "",
-        all_of(card.name for pile in holding.of_seat(layout, view, seat) for card in pile.cards),
+        _hand(holding.of_seat(layout, view, seat)),
         *(copies(view.count(score.counter.id), layout.name(score.entry)) for score in own),
     )
     caption = votes.shown_vote(layout, view, seat)
@@ -101,7 +108,7 @@ def _player(layout: Layout, view: View, seat: str, due: Sequence[str]) -> Shown:
     return Shown(
         view.seats[seat].name,
         next((marker.colour for marker in held if marker.colour != "plain"), "plain"),
-        caption or "·",
+        caption or _BLANK,
         with_commas(facts),
         icon=layout.icon(*(ids[marker.name] for marker in reversed(held))) or "seat",
         state="" if seat in players.still_in(layout, view) else "past",
@@ -151,8 +158,8 @@ def _panels(layout: Layout, view: View, due: Sequence[str]) -> Iterator[Panel]:
 
 
 def _corrections(layout: Layout, view: View) -> Iterator[Block]:
-    ids = group_ids(layout.design)
-    markers = (name for name, marker in players.markers_of(layout).items() if not marker.secret)
+    ids = layout.design.group_ids
+    markers = (name for name, marker in layout.markers.items() if not marker.secret)
     if moves := tuple(Button(layout.name(name), "mark", {"marker": ids[name]}) for name in markers):
         yield Buttons(moves, msg("Move a marker"), columns=2)
     if scores := [score for score in state.scores(layout, view) if score.shown and layout.effects]:

@@ -69,7 +69,7 @@ def cast(layout: Layout, draft: Draft, effect: Effect) -> None:
         ballots.seal_unnamed(draft, BALLOT, asked, key)
     else:
         ballots.seal_by_name(draft, BALLOT, asked, key, labels[key])
-    draft.say(msg("{player} has chosen.", player=draft.seats[draft.seat].name))
+    draft.say(msg("Chose in secret."))
 
 
 def show(layout: Layout, draft: Draft, effect: Effect, asked: Sequence[str]) -> None:

@@ -22,6 +22,7 @@ from companion.games.declarative.file.design import (
     CardSpec,
     Design,
     Effect,
+    MarkerSpec,
     PhaseSpec,
     PileSpec,
     TrackSpec,
@@ -361,6 +362,10 @@ class Layout:
             self.opening,
         )
         return [effect for effects in lists for effect in effects]
+
+    @cached_property
+    def markers(self) -> dict[str, MarkerSpec]:
+        return {marker.name: marker for marker in self.applying(self.design.markers)}
 
     @cached_property
     def opening(self) -> tuple[Effect, ...]:

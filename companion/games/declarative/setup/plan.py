@@ -110,7 +110,9 @@ def _track_steps(layout: Layout) -> Iterator[Step]:
     for score in (each for each in layout.scores if each.values):
         space = score.counter.value
         start = msg("Put its marker on space {space}, which gives {value}.", space=space, value=score.reading(space))
-        yield Step(score.counter.name, start, pictures=(_spaces(score),), by_hand=bool(layout.stacks))
+        yield Step(
+            score.counter.name, start, pictures=(_spaces(score),), by_hand=bool(layout.stacks) or layout.design.seats
+        )
 
 
 def _spaces(score: Score) -> Picture:

@@ -7,7 +7,7 @@ from companion.engine.logbook import Role
 from companion.engine.messages import Text, copies, labelled, msg, nmsg, pmsg, sentences
 from companion.engine.setups.setup import Component, Figure, Rule, Setup, Step, Tag
 from companion.games.declarative.file.design import Design, RoleSpec
-from companion.games.declarative.file.seats import ROLE, SIDE, counted_roles, group_ids, roles_dealt
+from companion.games.declarative.file.seats import ROLE, SIDE, counted_roles, roles_dealt
 from companion.games.declarative.file.wording import Wording
 from companion.games.declarative.setup.layout import Layout
 
@@ -15,7 +15,7 @@ FACETS: dict[str, Text] = {ROLE: pmsg("of a player", "Role"), SIDE: pmsg("of a p
 
 
 def with_roles(layout: Layout, setup: Setup) -> Setup:
-    design, ids = layout.design, group_ids(layout.design)
+    design, ids = layout.design, layout.design.group_ids
     dealt = roles_dealt(design, layout.choices, layout.wording)
     if not dealt:
         return replace(setup, has_table=setup.has_table or design.seats)
@@ -56,7 +56,7 @@ def _dealing(layout: Layout, dealt: list[tuple[RoleSpec, int]], sides: list[str]
 
 def shelf_roles(design: Design, wording: Wording) -> dict[str, Role]:
     """Each role of the file by its id, as a shelf counts it."""
-    ids, found = group_ids(design), {}
+    ids, found = design.group_ids, {}
     for role in design.roles:
         named = ((ROLE, role.name), (SIDE, role.side))
         tags = tuple(Tag(facet, ids[name], wording.plain(name)) for facet, name in named if name)
