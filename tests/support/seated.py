@@ -1,4 +1,4 @@
-"""A Runewars table in an app with no server. No time passes but by `let_time_run_out`."""
+"""A table with seats, in an app with no server. No time passes but by `let_time_run_out`."""
 
 import uuid
 
@@ -7,11 +7,11 @@ from companion.store.seats import waiting_tables
 
 
 class SeatedTable:
-    def __init__(self, app, *seats):
+    def __init__(self, app, *seats, game="runewars", choices=None, players=()):
         self.core, self.client = app.extensions["companion"], app.test_client()
-        choices = {"factions": ["daqan", "latari", "uthuk", "waiqar"]}
-        code = self.client.post("/api/v1/games/runewars/setups", json={"choices": choices}).json["code"]
-        made = self.client.post("/api/v1/tables", json={"setup": code}).json
+        choices = choices or {"factions": ["daqan", "latari", "uthuk", "waiqar"]}
+        code = self.client.post(f"/api/v1/games/{game}/setups", json={"choices": choices}).json["code"]
+        made = self.client.post("/api/v1/tables", json={"setup": code, "players": list(players)}).json
         self.id, self.key = made["id"], made["key"]
         self.tokens = {seat: self.post(f"seats/{seat}").json["token"] for seat in seats}
 

@@ -66,9 +66,12 @@ class Turn:
         with self.held() as pane:
             return pane.inner_text()
 
+    def slide_to(self, locator):
+        self._touch("touchMove", _middle(locator))
+
     def pick(self, label):
         with self.held() as pane:
-            self._touch("touchMove", _middle(pane.get_by_role("button", name=label).first))
+            self.slide_to(pane.get_by_role("button", name=label).first)
         return self
 
     def confirm(self):

@@ -16,11 +16,13 @@ from companion.static_site.site import site_files, write
 from tests.compatibility.transcripts import names_in, replay
 from tests.printing.samples import PRINTED_CODES
 from tests.support.audit import faults_of
+from tests.support.avalon_on_phones import PLAYERS, Game, interrupted
 from tests.support.photos import add_photo, camera_photo
 from tests.support.random_play import OWN_FILE
 from tests.support.server import Server
 from tests.support.sitting import CATALOG, GAMES, TABLE_GAMES, setup_of
 from tests.support.static_site import PATH, FileHost, StaticSitePhone, compiled_program
+from tests.support.turns import EVERYTHING_KEPT, Turn
 from tests.support.wording import english_in, read_on
 
 BOSS_FIGHT = "KR1-5CM6"
@@ -183,6 +185,48 @@ def test_no_page_leads_to_what_needs_a_server(phone):
         links = re.findall(rf'<(?:a|iframe|link|script)\b[^>]* (?:href|src)="{PATH}(/[^"]*)"', text)
         waiting += (link.replace("&amp;", "&") for link in links)
     assert {"/s/*/print", "/s/*/rules", "/shelf/content"} <= {kind.removesuffix("*") for kind in seen}
+
+
+def shared_table(phone, game, players):
+    made = {"setup": setup_of(game, players=len(players)).code, "players": players}
+    table = json.loads(phone.fetch("/api/v1/tables", method="POST", body=json.dumps(made))[1])
+    return phone.open(f"/t/{table['id']}").live().tap("Seats", exact=True).tap("Everyone shares this phone").live()
+
+
+def test_seven_play_avalon_on_one_phone_in_flight_mode(phone):
+    phone.context.set_offline(True)
+    try:
+        game = Game(dict.fromkeys(PLAYERS, shared_table(phone, "avalon", PLAYERS)))
+        game.read_roles()
+        interrupted(game, "Eve")
+        phone.sees("Second look: Eve.")
+        for number in range(3):
+            game.round(number, evil_wins=True)
+        game.keeps_no_secret()
+        game.end("Evil")
+    finally:
+        phone.context.set_offline(False)
+
+
+def test_two_play_runewars_on_one_phone(phone):
+    turn = Turn(shared_table(phone, "runewars", ["Ann", "Bob"]).tap("Pass to Ann")).take("Ann")
+    turn.topic("Runes").choose("Note a token").type("Bone Hill").choose("Mine: true")
+    turn.topic("Bid").choose("4").take("Bob").choose("2")
+    phone.tap("Reveal the bids").sees("Ann 4, Bob 2").tap("Pass to Ann")
+    turn.take("Ann").pick("5 Recruit")
+    phone.page.dblclick("#confirm")
+    with turn.take("Bob").topic("Runes").held() as pane:
+        assert "Bone Hill" not in pane.inner_text()
+        phone.page.reload()
+    phone.live().tap("Pass to Bob")
+    turn.take("Bob").choose("3 Conquer")
+    phone.sees("Second look: Bob.").tap("Reveal the Orders").sees("1st: Bob")
+    for slip in (phone.page.go_back, lambda: phone.hide().hide(False)):
+        with turn.begin("Ann", "Runes").held() as pane:
+            assert "Bone Hill" in pane.inner_text()
+            slip()
+            expect(phone.page.locator("#turn")).to_be_hidden()
+            assert "Bone Hill" not in phone.page.evaluate(EVERYTHING_KEPT)
 
 
 def test_rules_search_and_every_printable_work(phone):
