@@ -1,12 +1,13 @@
 """The form fields of a pick, a question or a carried thing. `campaign/fields.html` draws them."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from werkzeug.datastructures import MultiDict
 
 from companion.engine.campaigns.carried import Counts
+from companion.engine.messages import Text, msg
 from companion.engine.setups.options import Choice, Flag, Listing, Names, One, Option, Places, Several
 
 Asked = Option | Counts
@@ -27,6 +28,8 @@ class Field:
     value: Any
     """Checked, or as it was typed. So values are compared as text."""
     choices: Sequence[Choice] = ()
+    players: Sequence[Text] = ()
+    """For a pick with a place for each player, what they are called."""
 
     @property
     def name(self) -> str:
@@ -37,7 +40,7 @@ class Field:
         """For places and names, each one's value. For chips, a blank for each that may be added."""
         if not isinstance(self.asked, Places | Names):
             return [None] * _SPARE
-        most = self.asked.most
+        most = len(self.players) or self.asked.most
         return [*self.value, *[None] * (most if most <= _MOST_PLACES else _SPARE)][:most]
 
 
@@ -57,6 +60,13 @@ def field_of(asked: Asked, value: Any, offered: Collection[object] | None = None
         return Field(asked, "places", value, choices)
     is_number = len(choices) > _MOST_TICKS and all(each.label == str(each.value) for each in choices)
     return Field(asked, "number" if is_number else "menu", value, choices)
+
+
+def for_players(field: Field, names: Sequence[str], count: int) -> Field:
+    if not (isinstance(field.asked, Places) and field.asked.per_player):
+        return field
+    places = enumerate([*names, *[""] * count][:count], 1)
+    return replace(field, players=[name or msg("Player {number}", number=number) for number, name in places])
 
 
 def given_in(form: MultiDict[str, str], every: Sequence[Asked]) -> dict[str, Any]:
