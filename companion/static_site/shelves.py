@@ -24,7 +24,7 @@ _IN_USE = """SELECT * FROM (SELECT id, games,
         (SELECT count(*) FROM shelf_files WHERE shelf_id = shelves.id) AS files,
         (SELECT count(*) FROM shelf_setups WHERE shelf_id = shelves.id) AS setups,
         EXISTS (SELECT 1 FROM shelf_kept WHERE shelf_id = shelves.id) AS kept
-    FROM shelves) WHERE plays OR tables OR files OR setups OR kept OR games != '{}'
+    FROM shelves WHERE key NOT LIKE 'table:%') WHERE plays OR tables OR files OR setups OR kept OR games != '{}'
     ORDER BY plays DESC, tables DESC, id"""
 
 

@@ -23,7 +23,7 @@ from companion.engine.setups.setup import Setup
 from companion.engine.tables.table import Table
 from companion.engine.text.parsing import line
 from companion.engine.views.view import make_view
-from companion.store import campaigns
+from companion.store import campaigns, kept
 from companion.store.shelves import Shelf
 from companion.store.tables import Stored, digest
 
@@ -98,10 +98,11 @@ def of_table(core: Core, stored: Stored, shelf: Shelf) -> Held:
     """The campaign that a table is in, or else the one that it would begin. `shelf` is the asker's, if any."""
     for held in with_table(core, stored.id, shelf.id):
         return held
-    if not may_begin(core, stored.table):
-        refusal = Missing if GAME_NUMBER in stored.table.parts.values else NotNow
-        raise refusal(msg("This table is not part of a campaign, so no game follows from it."))
+    having = campaigns.shelves_with(core.database, stored.id)
+    home = Shelf(core.database, having[0]) if having and shelf.id not in having else shelf
+    # The campaign that it began is still there if it has been taken out of that.
+    if not may_begin(core, stored.table) or kept.get(home, campaigns.KIND, play_id(stored.id)):
+        raise NotNow(msg("This table is not part of a campaign, so no game follows from it."))
     if not stored.table.parts.results:
         raise NotNow(msg("This game is not over, so the next one can't start yet."))
-    having = campaigns.shelves_with(core.database, stored.id)
-    return from_table(core, Shelf(core.database, having[0]) if having and shelf.id not in having else shelf, stored)
+    return from_table(core, home, stored)

@@ -50,7 +50,11 @@ def _otherwise(course: Course, number: int) -> Iterator[Text]:
         yield msg("The campaign would be over.")
         yield from upcoming.lines
         return
-    yield from in_words(course.things, course.carried_into(number), course.carried_after(number - 1))
+    was, now = course.carried_into(number), course.carried_after(number - 1)
+    if was != now:
+        in_view = [thing for thing in course.things if thing.common and was[thing.id] != now[thing.id]]
+        yield from in_words(in_view or course.things, was, now)
+        return
     try:
         setup = course.setup_for(upcoming, leg.picked)
     except Invalid:

@@ -1,10 +1,12 @@
 """A campaign on its shelf: finding it, by its id or from one of its tables, and writing it."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from companion.app.caller import Caller
+from companion.app.campaigns.breaks import breaks
 from companion.app.campaigns.course import Course, course_of
 from companion.app.campaigns.record import MOST_CAMPAIGNS, Record, State, body_of, record_in
 from companion.app.core import Core
@@ -104,10 +106,9 @@ class Held:
 
     def then(self, state: State, undoable: bool = False) -> "Held":
         """Not yet written. One that this copy of the app can't read may still be renamed or removed."""
-        try:
-            state = replace(state, is_over=bool(replace(self, record=self.record.then(state)).course.over))
-        except Refusal:
-            state = replace(state, is_over=self.state.is_over)
+        with suppress(Refusal):
+            course = replace(self, record=self.record.then(state)).course
+            state = replace(state, is_over=bool(course.over), has_break=bool(breaks(course)))
         return replace(self, record=self.record.then(state, undoable))
 
 

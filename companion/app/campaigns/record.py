@@ -76,7 +76,8 @@ class State:
     games: Annotated[tuple[Leg, ...], Within(0, MOST_GAMES)] = ()
     status: Status = "open"
     is_over: bool = False
-    """Whether its game said so at the last change. With it, a list of campaigns loads no game."""
+    has_break: bool = False
+    """These two are as they were worked out at the last change, so that a list of campaigns loads no game."""
 
     def with_game(self, number: int, **changes: Any) -> "State":
         """Games are numbered from 1."""

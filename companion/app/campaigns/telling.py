@@ -3,12 +3,14 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
+from itertools import accumulate
 
+from companion.app.campaigns.beginning import GAME_NUMBER
 from companion.app.campaigns.breaks import Break, breaks, title_of
 from companion.app.campaigns.held import Held
 from companion.app.core import Core
 from companion.engine.errors import Refusal
-from companion.engine.messages import Text, msg, sentences
+from companion.engine.messages import Text, english, msg, sentences
 from companion.engine.tables.changes import difference
 from companion.engine.tables.parts import Value
 from companion.engine.tables.table import Entry, Line
@@ -17,8 +19,16 @@ from companion.engine.views.view import View
 from companion.store.tables import Stored
 
 NOTICE = "campaign-notice"
-"""The id of the value in which a table holds what its campaign has to say. The log's line has the details."""
+"""The id of the value in which a table holds what its campaign has to say. The log's line has some details."""
+_LONGEST_DETAILS = 120
+"""A new line of the log lies over the table's header for a moment. The campaign's page has them all."""
 _TAKEN_OUT = {"why": "taken-out"}
+
+
+def is_in_campaign(view: View) -> bool:
+    """As far as a running table knows. A first game that began as an ordinary table is not told until it must be."""
+    notice = view.values.get(NOTICE)
+    return notice.value != _TAKEN_OUT if notice else GAME_NUMBER in view.values
 
 
 def with_notice(screen: Screen, view: View) -> Screen:
@@ -65,7 +75,9 @@ def _tell_of(core: Core, table_id: str, found: Break | None) -> None:
     if found is None:
         _set_notice(core, table_id, None)
         return
-    details = sentences(msg("It would now begin otherwise."), *found.lines) if found.lines else ""
+    lengths = accumulate(len(english(line)) for line in found.lines)
+    first = [line for line, length in zip(found.lines, lengths, strict=True) if length <= _LONGEST_DETAILS]
+    details = sentences(msg("It would now begin otherwise."), *first) if found.lines else ""
     _set_notice(core, table_id, {"why": "changed" if found.lines else "undone", "game": found.game}, details)
 
 

@@ -7,9 +7,8 @@ from typing import Any
 from jinja2 import Environment
 from markupsafe import Markup
 
-from companion.app.campaigns.beginning import GAME_NUMBER
 from companion.app.campaigns.onward import Onward
-from companion.app.campaigns.telling import NOTICE, with_notice
+from companion.app.campaigns.telling import is_in_campaign, with_notice
 from companion.app.tables.play_again import NEXT_TABLE
 from companion.app.tables.screens import REAL_CARDS
 from companion.app.tables.seat_screens import announcements
@@ -51,7 +50,7 @@ def parts(
     draw: Any = templates.get_template("table/table_parts.html").module
     folded = [panel for panel in screen.panels if panel.folded]
     names = with_commas(dict.fromkeys(filter(None, shortened(view.players))))
-    made, in_campaign = NEXT_TABLE in view.values, onward or GAME_NUMBER in view.values or NOTICE in view.values
+    made, in_campaign = NEXT_TABLE in view.values, onward or is_in_campaign(view)
     return {
         "head/line": draw.head(with_dots(title, names), screen.headline, screen.corrects),
         "strip/phases": draw.strip(screen.phases, screen.phase),

@@ -10,6 +10,7 @@ from werkzeug import Response
 
 from companion import clock
 from companion.app.campaigns import endings
+from companion.app.campaigns.held import with_play
 from companion.app.exports import other_apps
 from companion.app.exports.other_apps import as_list, from_list
 from companion.app.shelf import editing_plays, offers, people
@@ -142,6 +143,9 @@ def play_page(play_id: str) -> Response | tuple[str, int]:
         try:
             if old:
                 endings.correct_play(caller(), old.id, _given(form, shown))
+                for held in with_play(services(), caller().shelf, old.id):
+                    if held.state.has_break:
+                        return see_other(f"/campaigns/{held.id}")
             else:
                 editing_plays.add_play(caller(), _given(form, shown))
             return see_other("/shelf/plays")

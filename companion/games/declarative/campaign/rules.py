@@ -10,7 +10,7 @@ from companion.engine.dice import Dice
 from companion.engine.errors import Invalid
 from companion.engine.messages import Text, msg, nmsg, sentences
 from companion.engine.rules.draft import Draft
-from companion.engine.setups.options import BOXES, Choices, Option
+from companion.engine.setups.options import BOXES, Choices, Listing, Option
 from companion.engine.views.view import View
 from companion.games.declarative.bag.carrying import CarriedBag
 from companion.games.declarative.campaign.counters import CarriedCounters
@@ -43,6 +43,10 @@ def make_campaign(spec: CampaignSpec, randomiser: Randomiser, layout: Callable[[
         bring=course.bring,
         left=course.left,
         asks=course.asks,
+        # They hold only what is in the ticked boxes, and whoever ticked a sealed one has opened it.
+        offered=lambda choices: {
+            each.id: each.by_value for each in course.things(choices) if isinstance(each, Listing)
+        },
         name=lambda choices: layout(choices).text(spec.name),
     )
 
