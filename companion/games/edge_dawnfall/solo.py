@@ -25,7 +25,9 @@ from companion.games.edge_dawnfall.data import Boss, BossRule, Common, Scenario,
 _CARD_FACTS = {"normal": facts.NORMAL_CARDS, "hard": facts.HARD_CARDS}
 _RANDOM = RecipeCard(msg("Random card"), "grey")
 _PAPER_ROUNDS = 20
+_TRUTHS = {"yes": True, "no": False}
 _APP_COUNTS = msg("The app counts its wounds, so it needs no Endurance tokens.")
+_APP_DEALS = msg("Skip this if your shelf knows all its cards: the table can then deal them.")
 _OUTLAST = msg("You have a unit on the board when the VP marker reaches the end of its track, or the Boss is defeated.")
 
 
@@ -42,6 +44,9 @@ class Fight:
     """Top first."""
     timer: int | None
     doubts: tuple[Doubt, ...]
+    has_top: bool | None
+    """Whether the Boss has such a card in the box. None if this setup doesn't say."""
+    has_bottom: bool | None
 
     @property
     def shields_a_turn(self) -> int:
@@ -83,7 +88,9 @@ def fight_of(common: Common, choices: Choices) -> Fight:
     last = _end(facts.BOTTOM_CARD.value(choices), msg("BOTTOM card"), msg("BOTTOM or random"), "blue")
     deck = (first, *[_RANDOM] * (count - 2), last)
     timer = facts.TIMER.value(choices) if scenario.timer else None
-    return Fight(common.solo, boss, scenario, crystals + scenario.crystals, deck, timer, tuple(doubts))
+    has_top, has_bottom = (_TRUTHS.get(fact.value(choices)) for fact in (facts.TOP_CARD, facts.BOTTOM_CARD))
+    crystals += scenario.crystals
+    return Fight(common.solo, boss, scenario, crystals, deck, timer, tuple(doubts), boss.has_top or has_top, has_bottom)
 
 
 def _end(exists: str | None, known: Text, perhaps: Text, tone: str) -> RecipeCard:
@@ -224,7 +231,7 @@ def _steps(fight: Fight) -> tuple[Step, ...]:
                 cards=solo.deck,
             ),
         ),
-        replace(deck, dealt=replace(deck, text=sentences(deck.text, _APP_COUNTS))),
+        replace(deck, dealt=replace(deck, text=sentences(deck.text, _APP_COUNTS, _APP_DEALS))),
         *([Step(scenario.name, special)] if special else []),
         Step(
             msg("Deploy"),

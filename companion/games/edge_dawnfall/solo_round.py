@@ -4,12 +4,15 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from companion.engine.messages import all_of, msg, nmsg, pmsg, sentences
+from companion.engine.rules.lessons import named_cards
+from companion.engine.rules.lessons.named_cards import ANOTHER, PICKED
+from companion.engine.rules.lessons.topics import NAME, NEW
 from companion.engine.setups.setup import Rule, Setup
 from companion.engine.views.screen import Button, Paragraph, PhaseTab, Screen
 from companion.engine.views.view import View
-from companion.games.edge_dawnfall import state
+from companion.games.edge_dawnfall import boss_cards, boss_deal, state
 from companion.games.edge_dawnfall.solo import Fight, counting_rules
-from companion.games.edge_dawnfall.state import BOSS, COUNTING, DEFEAT, PLAYER
+from companion.games.edge_dawnfall.state import BOSS, COUNTING, DEALT, DEFEAT, PLAYER
 
 _LABELS = {"player": msg("Your turn"), "boss": msg("Boss's turn"), "defeat": msg("Defeat")}
 _HARVEST = Rule(msg("Harvest"), msg("It also loses all negative effects."))
@@ -63,7 +66,8 @@ def what_now(fight: Fight, stage: Stage, view: View) -> Screen:
     """All of a Screen but its panels."""
     track = view.tracks["round"]
     base = Screen(msg("Round {round}", round=track.lap), "", _next_step(fight, view), (), phases=stage.phases)
-    base = replace(base, phase=stage.phases[track.at].id)
+    base = replace(base, phase=stage.phases[track.at].id, offers=_offers(fight, view))
+    odds = tuple(_odds(fight, view))
     if state.top_card(view) is None:
         # A proposal hides the rules, and the last card's own ending still has to be played.
         alerts = tuple(Paragraph(rule.text, alert=True, id="last-card") for rule in stage.defeat)
@@ -77,26 +81,67 @@ def what_now(fight: Fight, stage: Stage, view: View) -> Screen:
         )
         discard = Rule(pmsg("verb", "Discard"), msg("Take the top card off the Boss deck."))
         uncover = Rule(msg("Next card"), msg("Read its Endurance. New actions may show."))
-        return replace(base, title=msg("Defeat Phase"), rules=(*stage.defeat, discard, *score, uncover))
+        steps = (*score, *odds) if DEALT.of(view) else (discard, *score, *(odds or (uncover,)))
+        return replace(base, title=msg("Defeat Phase"), rules=(*stage.defeat, *steps))
+    if state.reading(view) is None and DEALT.of(view):
+        prompt = msg("The app has dealt the Boss deck, so leave the real cards in the box.")
+        return replace(base, title=msg("Uncover the top Boss card"), prompt=prompt, rules=odds)
     if state.reading(view) is None:
-        prompt = msg("Enter its Endurance. The app counts it, so the Boss needs no Endurance tokens.")
-        return replace(base, title=msg("Read the top Boss card"), prompt=prompt)
+        prompt = msg("Say which it is. The app counts its Endurance, so the Boss needs no Endurance tokens.")
+        return replace(base, title=msg("Read the top Boss card"), prompt=prompt, rules=odds)
     if _timer_unset(fight, view):
         return replace(
             base, title=msg("Set the timer"), prompt=msg("Count the spaces from the VP marker to its track's end.")
         )
     if track.at == BOSS:
         alerts = tuple(_boss_alerts(fight, view))
-        return replace(base, title=msg("{boss} acts", boss=fight.boss.name), alerts=alerts, rules=stage.boss)
+        return replace(
+            base, title=msg("{boss} acts", boss=fight.boss.name), alerts=alerts, rules=boss_turn(fight, stage, view)
+        )
     if view.count("endurance") == 0:
         prompt = msg("More wounds are lost. The card stays until the Boss has acted.")
         alerts = tuple(_pacified(fight, view))
-        return replace(base, title=msg("This card is beaten"), prompt=prompt, alerts=alerts, rules=stage.player)
+        return replace(
+            base, title=msg("This card is beaten"), prompt=prompt, alerts=alerts, rules=(*stage.player, *odds)
+        )
     # The fight's own rules need the room more.
     advice = msg("Make it active or passive, and tap the wounds that you deal.") if len(stage.player) < 2 else ""
-    return replace(
-        base, title=msg("Take your turn"), prompt=advice, alerts=tuple(_pacified(fight, view)), rules=stage.player
-    )
+    alerts, rules = tuple(_pacified(fight, view)), (*stage.player, *odds)
+    return replace(base, title=msg("Take your turn"), prompt=advice, alerts=alerts, rules=rules)
+
+
+def actions_showing(fight: Fight, view: View) -> list[Rule]:
+    """Those that the app has been taught, from the top down."""
+    card = boss_cards.card_of(fight, view, state.reading(view)) or {}
+    text = sentences(card.get("actions", ""), card.get("showing", ""))
+    below = [Rule(msg("Under it"), each) for each in boss_deal.showing_below(view)]
+    return [*([Rule(card[NAME], text)] if text else []), *below]
+
+
+def boss_turn(fight: Fight, stage: Stage, view: View) -> tuple[Rule, ...]:
+    after = stage.boss.index(_ACTIONS) + 1
+    return (*stage.boss[:after], *actions_showing(fight, view), *stage.boss[after:])
+
+
+def _odds(fight: Fight, view: View) -> Iterator[Rule]:
+    """Only where they name a card."""
+    place = state.next_place(view)
+    if (boss_cards.odds(fight, view, place) or {}).keys() - {NEW}:
+        yield Rule(msg("Next card"), named_cards.in_words(boss_cards.chances(fight, view, place)))
+
+
+def _offers(fight: Fight, view: View) -> tuple[Button, ...]:
+    place = state.next_place(view)
+    if DEALT.of(view) or place is None:
+        return ()
+    if reading := state.reading(view):
+        is_uncounted = "known" in reading and boss_cards.is_uncounted(fight, view)
+        is_quiet = view.tracks["round"].at == PLAYER and view.tracks["round"].lap == 1
+        return (Button(msg("Count its cards, for the odds"), "count-cards"),) if is_uncounted and is_quiet else ()
+    deal = [] if boss_cards.why_no_deal(fight, view) else [Button(msg("Let the app deal"), "deal-boss")]
+    if boss_cards.certain(fight, view, place):
+        return (*deal, Button(ANOTHER, "next", {PICKED: NEW}))
+    return named_cards.one_tap_each("next", boss_cards.likely(fight, view, place), deal)
 
 
 def _timer_unset(fight: Fight, view: View) -> bool:
@@ -108,7 +153,7 @@ def _next_step(fight: Fight, view: View) -> Button:
     if state.top_card(view) is None:
         return Button(msg("End the game"), "reconsider")
     if state.reading(view) is None:
-        return Button(msg("Enter its Endurance"), "next")
+        return _reading_step(fight, view)
     if _timer_unset(fight, view):
         return Button(msg("Set the timer"), "next")
     if track.at == PLAYER:
@@ -116,6 +161,14 @@ def _next_step(fight: Fight, view: View) -> Button:
     if view.count("endurance") == 0:
         return Button(msg("Discard the card"), "next")
     return Button(msg("Start round {round}", round=track.lap + 1), "next")
+
+
+def _reading_step(fight: Fight, view: View) -> Button:
+    if DEALT.of(view):
+        return Button(msg("Uncover the card"), "next")
+    if card := boss_cards.certain(fight, view, state.next_place(view)):
+        return Button(msg("It is {card}", card=card.label), "next", {PICKED: card.value})
+    return Button(msg("Name the card"), "next")
 
 
 def _pacified(fight: Fight, view: View) -> Iterator[Paragraph]:

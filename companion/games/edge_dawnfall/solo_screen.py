@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from companion.engine.messages import msg, nmsg, pmsg, with_dots
+from companion.engine.messages import labelled, msg, nmsg, pmsg, sentences, with_dots
+from companion.engine.rules.lessons import named_cards
+from companion.engine.rules.lessons.topics import NAME
 from companion.engine.setups.setup import Figure, Setup
 from companion.engine.views.screen import (
     Button,
@@ -14,6 +16,7 @@ from companion.engine.views.screen import (
     Gauge,
     Item,
     Panel,
+    Paragraph,
     Piles,
     Question,
     Screen,
@@ -24,11 +27,11 @@ from companion.engine.views.screen import (
     meter_of,
 )
 from companion.engine.views.view import View
-from companion.games.edge_dawnfall import state
+from companion.games.edge_dawnfall import boss_cards, state
 from companion.games.edge_dawnfall.data import BossToken
 from companion.games.edge_dawnfall.solo import Fight
-from companion.games.edge_dawnfall.solo_round import Stage, stage_now, stages_of, what_now
-from companion.games.edge_dawnfall.state import COUNTING, DESTROYED, squad_counter
+from companion.games.edge_dawnfall.solo_round import Stage, actions_showing, boss_turn, stage_now, stages_of, what_now
+from companion.games.edge_dawnfall.state import COUNTING, DEALT, DESTROYED, squad_counter
 
 
 @dataclass(frozen=True)
@@ -44,11 +47,6 @@ def context_for(fight: Fight, setup: Setup) -> SoloContext:
     return SoloContext(fight, stages_of(fight, setup), _losses(fight))
 
 
-def memory_of(fight: Fight) -> str:
-    """The name under which a phone keeps this Boss's Endurances."""
-    return f"endurance-{fight.boss.id}"
-
-
 def screen(context: SoloContext, view: View) -> Screen:
     fight, stage = context.fight, stage_now(context.stages, view)
     panels = [Panel("boss", fight.boss.name, (Cards((_top_card(fight, view),)), _wounds(view)), quiet=True)]
@@ -56,11 +54,9 @@ def screen(context: SoloContext, view: View) -> Screen:
         panels.append(Panel("clocks", msg("Counted for you"), gauges))
     if (token := fight.boss.token) and token.per_squad:
         panels += (_squad_cards(fight, token, view), _squads(fight, view))
-    panels += (_pools(fight, view), context.losses, _deck(fight, view), _checklist(stage, view))
-    memory = {memory_of(fight): state.endurances(view)}
-    return replace(
-        what_now(fight, stage, view), panels=tuple(panels), memory=memory, record=tuple(_record(fight, view))
-    )
+    panels += (_pools(fight, view), context.losses, _deck(fight, view), _checklist(fight, stage, view))
+    dealt = (state.COVERED,) if DEALT.of(view) else ()
+    return replace(what_now(fight, stage, view), panels=tuple(panels), dealt=dealt, record=tuple(_record(fight, view)))
 
 
 def _record(fight: Fight, view: View) -> Iterator[Figure]:
@@ -91,7 +87,8 @@ def _top_card(fight: Fight, view: View) -> Shown:
             if fight.scenario.shields_add_initiative
             else msg("+{shields} DEF", shields=shields)
         )
-    card = Shown(fight.boss.name, text=with_dots(*facts), button=opens, icon=fight.boss.id)
+    named = boss_cards.card_of(fight, view, reading)
+    card = Shown(named[NAME] if named else fight.boss.name, text=with_dots(*facts), button=opens, icon=fight.boss.id)
     if reading is None:
         return replace(card, back=True)
     printed = reading["endurance"] or 0
@@ -171,7 +168,7 @@ def _pools(fight: Fight, view: View) -> Panel:
     if token and "tokens" in view.counters:
         dials.append(Dial("tokens", msg("of {total}", total=token.limit), icon="token"))
     counting = COUNTING.of(view)
-    start = Button(msg("Enter starting VP"), "set", {"counter": "victory-points"}, off=counting)
+    start = Button(msg("Enter starting VP"), "start-points", off=counting)
     points = Buttons((start, Button(msg("Stop counting VP"), "stop-counting", look="quiet", off=not counting)))
     blocks = (Dials(tuple(dials)),) if fight.scenario.timer else (Dials(tuple(dials)), points)
     return Panel(
@@ -199,14 +196,27 @@ def _losses(fight: Fight) -> Panel:
 
 def _deck(fight: Fight, view: View) -> Panel:
     unread = state.reading(view) is None
-    again = [Button(msg("Clear this card's Endurance"), "clear-endurance", off=unread)]
+    again = [
+        Button(msg("Name or correct this card"), "correct-card", off=unread),
+        Button(msg("Clear this card's Endurance"), "clear-endurance", off=unread),
+        Button(msg("Count its cards"), "count-cards"),
+    ]
     if fight.scenario.timer:
         again.append(Button(msg("Clear the timer"), "stop-counting", off=not COUNTING.of(view)))
     dial = Dial("endurance", msg("on the top card"), icon="heart", off=unread)
-    blocks = (Piles(("boss-deck", "boss-defeated")), Dials((dial,)), Buttons(tuple(again)))
+    chances = named_cards.in_words(boss_cards.chances(fight, view, state.next_place(view)))
+    showing = sentences(*(labelled(rule.title, rule.text) for rule in actions_showing(fight, view)))
+    blocks = (
+        Piles(("boss-deck", "boss-defeated")),
+        Dials((dial,)),
+        Buttons(tuple(again), columns=2),
+        Paragraph(chances or boss_cards.why_no_odds(fight, view), lead=msg("Next card")),
+        Paragraph(showing),
+    )
     return Panel("deck", msg("The Boss deck"), blocks, folded=True, beside=False, stays=True)
 
 
-def _checklist(stage: Stage, view: View) -> Panel:
-    steps = Steps(tuple(Item(rule.title, (rule.text,)) for rule in stage.boss), f"boss-{view.tracks['round'].lap}")
+def _checklist(fight: Fight, stage: Stage, view: View) -> Panel:
+    items = tuple(Item(rule.title, (rule.text,)) for rule in boss_turn(fight, stage, view))
+    steps = Steps(items, f"boss-{view.tracks['round'].lap}")
     return Panel("turn", msg("Tick off the Boss's turn"), (steps,), folded=True, icon="log", beside=False)

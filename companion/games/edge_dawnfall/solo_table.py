@@ -9,15 +9,18 @@ from companion.engine.rules import actions, cards
 from companion.engine.rules.arguments import Answer, Field
 from companion.engine.rules.draft import Draft
 from companion.engine.rules.endings import ask_result
+from companion.engine.rules.lessons import teaching
+from companion.engine.rules.lessons.topics import VALUE
 from companion.engine.rules.play import Rules
 from companion.engine.rules.rounds import Rounds, on_track
 from companion.engine.setups.setup import Setup
 from companion.engine.tables.parts import Counter, Face, Pile, Result, Track
 from companion.engine.views.view import Proposal, View
-from companion.games.edge_dawnfall import facts, state
+from companion.games.edge_dawnfall import boss_cards, boss_deal, boss_naming, state
+from companion.games.edge_dawnfall.boss_cards import MOST_ENDURANCE, POINTS, TIMER
 from companion.games.edge_dawnfall.data import BossToken
 from companion.games.edge_dawnfall.solo import Fight
-from companion.games.edge_dawnfall.solo_screen import context_for, memory_of, screen
+from companion.games.edge_dawnfall.solo_screen import context_for, screen
 from companion.games.edge_dawnfall.state import (
     BOSS,
     COUNTING,
@@ -30,20 +33,24 @@ from companion.games.edge_dawnfall.state import (
     Gain,
 )
 
-_MOST_ENDURANCE = 99
 _ROUNDS = Rounds(lambda view: on_track(view.tracks["round"]), ("next",))
 
 
 def make_rules(fight: Fight, setup: Setup) -> Rules:
     own: dict[str, actions.Action] = {
         "next": partial(_next, fight),
-        "wound": _wound,
+        "wound": partial(_wound, fight),
         "draw": _draw,
-        "add": _add,
-        "set": _set,
-        "clear-endurance": _clear_endurance,
+        "add": partial(_add, fight),
+        "set": partial(_set, fight),
+        "correct-card": partial(boss_naming.correct, fight),
+        "clear-endurance": partial(boss_naming.clear, fight),
+        "count-cards": partial(boss_naming.count_cards, fight),
+        "deal-boss": partial(boss_deal.deal, fight),
         "stop-counting": partial(_stop_counting, fight),
     }
+    if not fight.scenario.timer:
+        own["start-points"] = _start_points
     if fight.boss.token and fight.boss.token.per_squad:
         own["lose-squad"] = partial(_lose_squad, fight)
         own["restore-squad"] = _restore_squad
@@ -57,6 +64,7 @@ def make_rules(fight: Fight, setup: Setup) -> Rules:
         modes=("dealt",),
         tallies=("wound",),
         rounds=lambda view: _ROUNDS,
+        topics=boss_cards.all_topics(fight),
     )
 
 
@@ -66,7 +74,7 @@ def _open(fight: Fight, draft: Draft) -> None:
         Pile("boss-deck", msg("Boss deck"), tuple(deck), face_up=True, draws_to="boss-defeated"),
         Pile("boss-defeated", msg("Discarded Boss cards"), face_up=True),
         Track("round", msg("Round"), tuple(phase.name for phase in fight.solo.phases)),
-        Counter("endurance", msg("Endurance"), maximum=_MOST_ENDURANCE),
+        Counter("endurance", msg("Endurance"), maximum=MOST_ENDURANCE),
         Counter("crystals", msg("Crystals"), fight.crystals),
         Counter("timer", msg("Timer"), fight.timer or 0)
         if fight.scenario.timer
@@ -122,46 +130,35 @@ def _next(fight: Fight, draft: Draft) -> None:
 
 def _fill(fight: Fight, draft: Draft, timer_unset: bool) -> None:
     """Asks for the numbers that only the real components show."""
-    fields, unread = [], state.reading(draft) is None
-    if unread:
-        offers = tuple(Answer(value, str(value)) for value in state.endurances(draft.view()))
-        fields.append(
-            Field("endurance", msg("Endurance"), "number", offers, 1, _MOST_ENDURANCE, memory=memory_of(fight))
-        )
-    if timer_unset:
-        fields.append(Field("timer", facts.TIMER.label, minimum=facts.TIMER.minimum, maximum=facts.TIMER.maximum))
-    title = msg("What Endurance does the top Boss card show?") if unread else msg("How long is the timer?")
-    given = draft.args.ask(title, *fields)
-    if unread:
-        draft.set_count("endurance", given["endurance"])
-        _note(draft, given["endurance"], tapped=False)
-        draft.say(msg("The top Boss card has {endurance} Endurance.", endurance=given["endurance"]))
+    timer = [teaching.offering(draft, TIMER, replace(TIMER.fields[0], name="timer"))] if timer_unset else []
+    if state.reading(draft) is None:
+        given = boss_naming.read_top(fight, draft, timer)
+    else:
+        given = draft.args.ask(msg("How long is the timer?"), *timer)
     if timer_unset:
         draft.set_count("timer", given["timer"])
+        teaching.teach(draft, TIMER, {VALUE: given["timer"]})
         draft.say(nmsg("The timer runs for {count} round.", "The timer runs for {count} rounds.", given["timer"]))
 
 
-def _note(draft: Draft, endurance: int | None, tapped: bool) -> None:
-    if card := state.top_card(draft):
-        others = [each for each in READINGS.of(draft) if each["card"] != card]
-        READINGS.set(draft, [*others, CardReading(card=card, endurance=endurance, tapped=tapped)])
-
-
-def _endurance_changed(draft: Draft, tapped: bool) -> None:
+def _endurance_changed(fight: Fight, draft: Draft, tapped: bool) -> None:
     """A counter raised by hand is in use, just as if the table had asked for it.
 
     Setting it before any wound or tap corrects a mistyped number. After one, it corrects the wounds.
     """
     card, left = state.top_card(draft), draft.count("endurance")
     _only_as(draft, f"endurance {card}")
-    known = next((each for each in READINGS.of(draft) if each["card"] == card), None)
-    if left and not tapped and not (known and known["tapped"]):
-        _note(draft, left, tapped=False)
+    if card is None:
+        return
+    unread = CardReading(card=card, endurance=None, tapped=False)
+    known = next((each for each in READINGS.of(draft) if each["card"] == card), unread)
+    if left and not tapped and not known["tapped"]:
+        state.put_reading(draft, boss_naming.mend_endurance(fight, draft, known | {"endurance": left}))
     elif left or state.reading(draft):
-        _note(draft, known["endurance"] if known else None, tapped=True)
+        state.put_reading(draft, known | {"tapped": True})
 
 
-def _add(draft: Draft) -> None:
+def _add(fight: Fight, draft: Draft) -> None:
     counter = actions.which_counter(draft)
     by = actions.how_many(draft)
     for squad in DESTROYED.of(draft):
@@ -173,7 +170,7 @@ def _add(draft: Draft) -> None:
         _make_room(draft, min(-by, counter.value))
     actions.add(draft)
     if counter.id == "endurance":
-        _endurance_changed(draft, tapped=True)
+        _endurance_changed(fight, draft, tapped=True)
 
 
 def _make_room(draft: Draft, returned: int) -> None:
@@ -182,22 +179,22 @@ def _make_room(draft: Draft, returned: int) -> None:
     draft.set_count("supply", min(supply.value, supply.maximum - returned))
 
 
-def _set(draft: Draft) -> None:
+def _set(fight: Fight, draft: Draft) -> None:
     counter = actions.which_counter(draft)
     if counter.supply and (value := draft.args.optional(Field("value", "", maximum=counter.maximum))) is not None:
         _make_room(draft, counter.value - value)
     actions.set_counter(draft)
     if counter.id == "endurance":
-        _endurance_changed(draft, tapped=False)
+        _endurance_changed(fight, draft, tapped=False)
 
 
-def _clear_endurance(draft: Draft) -> None:
-    if state.reading(draft) is None:
-        raise NotNow(msg("No Endurance has been entered for the top Boss card."))
-    _only_as(draft, f"endurance {state.top_card(draft)}")
-    READINGS.set(draft, READINGS.of(draft)[:-1])
-    draft.set_count("endurance", 0)
-    draft.say(msg("The top Boss card's Endurance is cleared, to be entered again."))
+def _start_points(draft: Draft) -> None:
+    draft.independent = True
+    field = teaching.offering(draft, POINTS, POINTS.fields[0])
+    points = draft.args.ask(msg("How many Victory Points do you start with?"), field)[VALUE]
+    draft.set_count("victory-points", points)
+    teaching.teach(draft, POINTS, {VALUE: points})
+    draft.say(msg("Victory Points start at {points}.", points=points))
 
 
 def _counted(fight: Fight) -> str:
@@ -210,6 +207,7 @@ def _stop_counting(fight: Fight, draft: Draft) -> None:
             msg("The timer is not set.") if fight.scenario.timer else msg("Victory Points are not being counted.")
         )
     draft.set_count(_counted(fight), 0)
+    teaching.unteach(draft, TIMER)
     draft.say(msg("The timer is cleared.") if fight.scenario.timer else msg("Victory Points are no longer counted."))
 
 
@@ -251,13 +249,13 @@ def _next_round(fight: Fight, draft: Draft) -> None:
     draft.say(msg("Round {round}.", round=draft.advance("round").lap))
 
 
-def _wound(draft: Draft) -> None:
+def _wound(fight: Fight, draft: Draft) -> None:
     if state.reading(draft) is None:
         raise NotNow(msg("No Boss card's Endurance has been entered, so there is nothing to wound."), "wounds")
-    wounds = draft.args.number("wounds", msg("How many wounds?"), 1, _MOST_ENDURANCE)
+    wounds = draft.args.number("wounds", msg("How many wounds?"), 1, MOST_ENDURANCE)
     taken = min(wounds, draft.count("endurance"))
     draft.add("endurance", -taken)
-    _endurance_changed(draft, tapped=True)
+    _endurance_changed(fight, draft, tapped=True)
     left = draft.count("endurance")
     draft.say(nmsg("{count} wound: Endurance is {left}.", "{count} wounds: Endurance is {left}.", wounds, left=left))
     if excess := wounds - taken:

@@ -1,15 +1,19 @@
 """What a table of The Edge notes beside its cards and counters, and what follows from that."""
 
-from typing import NamedTuple, TypedDict
+from collections.abc import Mapping
+from typing import NamedTuple, NotRequired, TypedDict
 
 from companion.engine.messages import Text, msg
 from companion.engine.rules.draft import Draft
+from companion.engine.rules.lessons.topics import Answers
 from companion.engine.rules.slots import ByRound, Slot, State
 from companion.engine.views.view import View
 from companion.games.edge_dawnfall.solo import Fight
 
 PLAYER, BOSS, DEFEAT = range(3)
 """The steps of the solo round's track."""
+COVERED, TURNED, SPARE = "boss-covered", "boss-turned", "boss-spare"
+"""The piles of a deck that the app deals. `boss-deck` holds only the places, whoever deals."""
 
 
 class CardReading(TypedDict):
@@ -20,6 +24,12 @@ class CardReading(TypedDict):
     """None where they raised the counter without saying what is printed."""
     tapped: bool
     """Whether wounds or taps have changed the counter since."""
+    known: NotRequired[str]
+    """The key of its lesson, if it was named."""
+    values: NotRequired[Answers]
+    """That lesson as it was then."""
+    settled: NotRequired[str]
+    """The mark of which naming this card told whether the Boss has one."""
 
 
 class Gain(TypedDict):
@@ -33,6 +43,7 @@ class Loss(NamedTuple):
 
 
 READINGS = Slot[list[CardReading]]("readings", "The Boss cards' Endurances. The counter is for the last", [])
+DEALT = Slot[Mapping[str, Answers]]("dealt-cards", "All the Boss's cards, by key, if the app dealt from them", {})
 COUNTING = Slot("counting", "Whether the timer or the VP counter is in use", False)
 GAINS = ByRound[Gain]("shield-gains", "The Shields gained in each Boss Activation")
 DESTROYED = Slot[list[int]]("destroyed", "The Squads that have no model left", [])
@@ -60,6 +71,22 @@ def reading(table: State) -> CardReading | None:
     """The top card's, if the Endurance counter is counting for that card."""
     readings = READINGS.of(table)
     return readings[-1] if readings and readings[-1]["card"] == top_card(table) else None
+
+
+def put_reading(draft: Draft, new: CardReading) -> None:
+    READINGS.set(draft, [*(each for each in READINGS.of(draft) if each["card"] != new["card"]), new])
+
+
+def place_of(card: str | None) -> int | None:
+    """Where a card of `boss-deck` lay at the start, from 1 at the top. None for one from elsewhere."""
+    number = (card or "").removeprefix("card-")
+    return int(number) if number.isdecimal() else None
+
+
+def next_place(view: View) -> int | None:
+    """That of the first card that has yet to be read."""
+    unread = view.piles["boss-deck"].cards[1 if reading(view) else 0 :]
+    return place_of(unread[0].id) if unread else None
 
 
 def endurances(view: View) -> tuple[int, ...]:

@@ -8,19 +8,19 @@ from typing import TYPE_CHECKING
 from companion.engine.content.records import read
 from companion.engine.errors import Invalid
 from companion.engine.game import Content, Data, Game
-from companion.engine.messages import all_of, english, msg, nmsg
+from companion.engine.messages import all_of, msg, nmsg
 from companion.engine.setups.facts import overrides
 from companion.engine.setups.options import Choice, Choices, Flag, Names, One, counting, with_defaults
 from companion.engine.setups.rolling import Roll, valid
 from companion.engine.setups.rulings import Ruling
 from companion.engine.setups.setup import Setup
-from companion.engine.text.parsing import slug
 from companion.games.kingdom_rush.heroes import SOLO_HEROES
 from companion.games.kingdom_rush.kinds import SCENARIO
 from companion.games.kingdom_rush.scenario import GeneralRules, Scenario, read_scenario
 from companion.games.kingdom_rush.setup import MAP_HORDES, map_hordes, plan
 
 if TYPE_CHECKING:
+    from companion.engine.campaigns.campaign import Campaign
     from companion.engine.logbook import Logbook
     from companion.engine.rules.play import Rules
     from companion.engine.setups.kit import Kit
@@ -38,11 +38,13 @@ def load(data: Data, own: Sequence[Content]) -> Game:
         *(Choice(scenario.id, scenario.numbered_name, scenario.number) for scenario in shipped),
         *(Choice(key, scenario.name, group=msg("Your own")) for key, scenario in added.items()),
     )
+    listed = One("scenario", msg("Scenario"), values, default="dark-elf-1", rolled=True)
+    heroes = Names("heroes", msg("Hero names"), most=4, common=False, help=msg("Optional. The table uses them."))
     options = (
         One("players", msg("Players"), counting(1, 4), default=2, bits=3),
-        One("scenario", msg("Scenario"), values, default="dark-elf-1", rolled=True),
+        listed,
         Flag("iron_challenge", msg("Iron Challenge"), rolled=True, help=msg("A harder version of the scenario.")),
-        Names("heroes", msg("Hero names"), most=4, common=False, help=msg("Optional. The table uses them.")),
+        heroes,
         overrides(MAP_HORDES, SOLO_HEROES),
     )
 
@@ -73,6 +75,11 @@ def load(data: Data, own: Sequence[Content]) -> Game:
 
         return logbook(scenarios)
 
+    def open_campaign() -> Campaign:
+        from companion.games.kingdom_rush.campaign import campaign
+
+        return campaign(scenarios, listed, heroes)
+
     def kit(game: Game, boxes: Choices) -> Kit:
         from companion.games.kingdom_rush.kit import make_kit
 
@@ -90,6 +97,7 @@ def load(data: Data, own: Sequence[Content]) -> Game:
         roll_choices=roll,
         rules=rules,
         open_logbook=open_logbook,
+        open_campaign=open_campaign,
         kit=kit,
         seatings={count: {"players": count} for count in range(1, 5)},
         tour=lambda players: [{"players": players, "scenario": key} for key in scenarios],
@@ -118,8 +126,8 @@ def _checked(choices: Choices, scenarios: Mapping[str, Scenario]) -> Choices:
         )
     if len({hero.casefold() for hero in heroes}) < len(heroes):
         raise Invalid(msg("Two heroes have the same name."), "heroes")
-    for barred in scenario.barred_heroes:
-        if slug(english(barred)).replace("-", "") in (slug(hero).replace("-", "") for hero in heroes):
+    for hero in heroes:
+        if barred := scenario.bars(hero):
             raise Invalid(msg("{hero} can't be one of the heroes in {scenario}.", hero=barred, scenario=name), "heroes")
     map_hordes(scenario, choices)
     return choices

@@ -127,6 +127,14 @@ class Scenario:
     def numbered_name(self) -> Text:
         return numbered(self.number, self.name)
 
+    def bars(self, hero: str) -> Text:
+        """The hero's printed name, if this scenario does not allow that hero."""
+        typed = slug(hero).replace("-", "")
+        return next((each for each in self.barred_heroes if slug(english(each)).replace("-", "") == typed), "")
+
+    def heroes_allowed(self, heroes: Sequence[str]) -> list[str]:
+        return [hero for hero in heroes if not self.bars(hero)]
+
     def map_hordes(self) -> list[Horde]:
         return [read_horde(name, f"on_map[{n}]") for n, name in enumerate(self.on_map, 1)]
 

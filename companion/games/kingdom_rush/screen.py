@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from companion.engine.messages import Text, in_order, labelled, msg, nmsg, pmsg, sentences
-from companion.engine.setups.setup import Figure, Setup
+from companion.engine.setups.setup import Figure, Rule, Setup
 from companion.engine.views.screen import (
     Block,
     Button,
@@ -28,7 +28,8 @@ from companion.engine.views.screen import (
     rules_in,
 )
 from companion.engine.views.view import CardView, View
-from companion.games.kingdom_rush import state
+from companion.games.kingdom_rush import boss_cards, boss_screen, state
+from companion.games.kingdom_rush.boss_cards import BossCards
 from companion.games.kingdom_rush.heroes import heroes_of
 from companion.games.kingdom_rush.hordes import Horde
 from companion.games.kingdom_rush.scenario import Boss, Scenario
@@ -51,12 +52,14 @@ class ScreenSource:
     setup: Setup
     piles: Sequence[Sequence[Horde]]
     phases: tuple[PhaseTab, ...]
+    cards: BossCards | None
+    """With a boss."""
 
 
 def screen_source(scenario: Scenario, setup: Setup) -> ScreenSource:
-    return ScreenSource(
-        scenario, setup, scenario.spawn_piles(setup.choices["iron_challenge"]), phase_tabs(setup, _PHASES)
-    )
+    piles = scenario.spawn_piles(setup.choices["iron_challenge"])
+    cards = boss_cards.cards_of(scenario.boss, setup.choices["scenario"]) if scenario.boss else None
+    return ScreenSource(scenario, setup, piles, phase_tabs(setup, _PHASES), cards)
 
 
 def screen(source: ScreenSource, view: View) -> Screen:
@@ -68,7 +71,7 @@ def screen(source: ScreenSource, view: View) -> Screen:
         *_kingdom(scenario, view),
         *([_boss(boss, source.setup, view)] if boss else []),
         Panel("treasury", msg("Gems and gold"), (_TREASURY,), folded=True, tab=msg("Treasury"), icon="gem", stays=True),
-        _piles(scenario, view),
+        _piles(source, view),
     )
     headline = (
         msg("Round {round} of {rounds}", round=now, rounds=rounds)
@@ -76,7 +79,11 @@ def screen(source: ScreenSource, view: View) -> Screen:
         else nmsg("{count} round to play", "{count} rounds to play", rounds)
     )
     shown = Screen(headline, "", _next_step(boss, view, rounds), panels, phases=source.phases)
-    life = tuple(_life_alert(view)) if boss else ()
+    life, odds = tuple[Paragraph, ...](), tuple[Rule, ...]()
+    if cards := source.cards:
+        life, odds = tuple(boss_screen.life_alert(cards, view)), boss_screen.next_card(cards, view)
+        dealt = (state.ACTIONS,) if boss_cards.is_dealt(view) else ()
+        shown = replace(shown, offers=boss_screen.offers(cards, view), dealt=dealt)
     arrived = _arrived(view)
     late = [each for each in arrived if each.uid in state.late_cards(view)]
     extra = (Paragraph(_to_place(late), alert=True, id="late-cards"),) if late else ()
@@ -90,7 +97,7 @@ def screen(source: ScreenSource, view: View) -> Screen:
         return replace(shown, title=msg("{boss} acts", boss=boss.name), prompt=steps, alerts=alerts, phase="advance")
     title = msg("Place the new cards") if arrived else msg("Play the round")
     prompt, alerts = _to_place(arrived) or msg("Nothing has spawned in it."), (*life, *_events(arrived))
-    rules = rules_in(source.phases, "spawn")
+    rules = (*rules_in(source.phases, "spawn"), *odds)
     return replace(shown, title=title, prompt=prompt, alerts=alerts, phase="spawn", rules=rules)
 
 
@@ -130,12 +137,6 @@ def _events(arrivals: Sequence[_Arrival]) -> list[Paragraph]:
     return [Paragraph(labelled(card.name, card.text), alert=True, id=card.id) for card in cards if card.text]
 
 
-def _life_alert(view: View) -> Iterator[Paragraph]:
-    if defeated := state.just_defeated(view):
-        text = msg("Turn Life card {card} over and do what its back says.", card=defeated)
-        yield Paragraph(text, alert=True, id="life-card")
-
-
 def token_penalty(scenario: Scenario, setup: Setup, view: View) -> Text:
     iron = scenario.iron_challenge if setup.choices["iron_challenge"] else None
     return iron.same_holder if iron and state.kept_token(view) else ""
@@ -144,9 +145,11 @@ def token_penalty(scenario: Scenario, setup: Setup, view: View) -> Text:
 def _turn_alerts(source: ScreenSource, turn: state.Turn, view: View) -> Iterator[Paragraph]:
     if penalty := token_penalty(source.scenario, source.setup, view):
         yield Paragraph(penalty, alert=True, id="same-holder")
-    if turn["reshuffled"]:
+    if turn["reshuffled"] and not boss_cards.is_dealt(view):
         text = msg("The Action deck was empty: shuffle the discards before you draw.")
         yield Paragraph(text, alert=True, id="reshuffle")
+    if source.cards:
+        yield from boss_screen.drawn_card(source.cards, view)
 
 
 def _kingdom(scenario: Scenario, view: View) -> Iterator[Panel]:
@@ -183,15 +186,16 @@ def _boss(boss: Boss, setup: Setup, view: View) -> Panel:
 _TREASURY = Dials((Dial("gems", icon="gem"), Dial("gold", icon="coin")))
 
 
-def _piles(scenario: Scenario, view: View) -> Panel:
+def _piles(source: ScreenSource, view: View) -> Panel:
     keys = state.spawn_piles(view)
     draws = (Button(view.piles[key].name, "draw", {"pile": key}, off=not view.piles[key].count) for key in keys)
     others = [Button(msg("Spawn the next round now"), "spawn", off=state.has_run_out(view))]
     blocks: list[Block] = [Piles(tuple(keys)), Buttons(tuple(draws), msg("Draw one more from"))]
-    if boss := scenario.boss:
+    if boss := source.scenario.boss:
         deck, discard = view.piles["boss-actions"], view.piles["boss-discard"]
         blocks.append(
             Figures((Figure(msg("Action cards left"), str(deck.count)), Figure(msg("Discarded"), str(discard.count))))
         )
         others += [Button(msg("Correct who has the {token}", token=boss.token), "give-token")] if boss.token else []
-    return Panel("piles", msg("The piles"), (*blocks, Buttons(tuple(others))), folded=True, tab=msg("Piles"))
+    blocks += (Buttons(tuple(others)), *(boss_screen.corrections(source.cards, view) if source.cards else ()))
+    return Panel("piles", msg("The piles"), tuple(blocks), folded=True, tab=msg("Piles"))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from companion.engine.game import doubt
@@ -263,7 +264,9 @@ def boss_step(general: GeneralRules, scenario: Scenario, boss: Boss) -> Step:
     else:
         shuffle = nmsg("Shuffle the {count} Action card.", "Shuffle the {count} Action cards.", boss.action_cards)
         text = sentences(stack, shuffle)
-    return Step(msg("Prepare {boss}", boss=boss.name), text, piles=("boss-life", "boss-actions"))
+    step = Step(msg("Prepare {boss}", boss=boss.name), text, piles=("boss-life", "boss-actions"))
+    deals = msg("Once your shelf knows every Action card, the table can deal them instead.")
+    return replace(step, dealt=replace(step, text=sentences(text, deals)))
 
 
 def life_card(number: int) -> Text:

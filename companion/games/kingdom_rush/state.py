@@ -3,11 +3,14 @@
 A note about a card holds only while the card stays where the play left it, so it goes when the card is put back.
 """
 
+from collections.abc import Mapping
 from typing import TypedDict
 
 from companion.engine.messages import Text
 from companion.engine.rules.slots import ByRound, Slot
 from companion.engine.views.view import View
+
+ACTIONS, DISCARD = "boss-actions", "boss-discard"
 
 
 class Turn(TypedDict):
@@ -31,6 +34,7 @@ TURNS = ByRound[list[Turn]]("boss-turns", "The boss's turns")
 DEFEATED = ByRound[list[int]]("defeated", "The Life cards defeated")
 LATE = ByRound[list[int]]("late-cards", "The cards drawn once the round's own were done with")
 DEMANDS = ByRound[SpawnDemand]("demands", "What an Event demands")
+NAMED = Slot[Mapping[str, str]]("named-actions", "By uid, the key of each real Action card that was named", {})
 ENDED = Slot[int | None]("ended", "The round that ended with nothing left to spawn", None)
 
 

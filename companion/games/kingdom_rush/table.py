@@ -12,12 +12,13 @@ from companion.engine.rules.rounds import Position, Rounds
 from companion.engine.setups.setup import Setup
 from companion.engine.tables.parts import Counter, Face, Pile
 from companion.engine.views.view import Proposal, View
-from companion.games.kingdom_rush import state
+from companion.games.kingdom_rush import boss_cards, boss_naming, state
+from companion.games.kingdom_rush.boss_cards import ACTION, BossCards
 from companion.games.kingdom_rush.heroes import heroes_of
 from companion.games.kingdom_rush.scenario import Boss, Scenario, pile_name
 from companion.games.kingdom_rush.screen import screen, screen_source, token_penalty
 from companion.games.kingdom_rush.setup import ACTION_CARD, ACTION_DECK, GEMS, GOLD, HEARTS, LIFE_PILE, life_card
-from companion.games.kingdom_rush.state import DEFEATED, DEMANDS, ENDED, LATE, TURNS, SpawnDemand, Turn
+from companion.games.kingdom_rush.state import DEFEATED, DEMANDS, DISCARD, ENDED, LATE, TURNS, SpawnDemand, Turn
 
 _UNWRITTEN_EVENT = msg("Read this Event in your rulebook now.")
 _RUN_OUT = msg("Every Spawn pile has run out.")
@@ -28,16 +29,24 @@ _NOBODY = Answer("none", msg("Nobody yet"))
 
 def make_rules(scenario: Scenario, setup: Setup) -> Rules:
     own: dict[str, actions.Action] = {"spawn": partial(_spawn, scenario), "draw": partial(_draw, scenario), "set": _set}
-    if scenario.boss:
-        own["activate"] = partial(_activate, scenario, scenario.boss, setup)
-        own["give-token"] = partial(_give_token, scenario, scenario.boss, setup)
+    source = screen_source(scenario, setup)
+    if known := source.cards:
+        own |= {
+            "activate": partial(_activate, scenario, known, setup),
+            "give-token": partial(_give_token, scenario, known.boss, setup),
+            "name-action": partial(boss_naming.name_action, known),
+            "describe-action": partial(boss_naming.describe_action, known),
+            "describe-life": partial(boss_naming.describe_life, known),
+            "deal-actions": partial(boss_naming.deal_actions, known),
+        }
     return Rules(
         open=partial(_open, scenario, setup),
-        screen=partial(screen, screen_source(scenario, setup)),
+        screen=partial(screen, source),
         actions=own,
         propose=partial(_propose, scenario),
         modes=("dealt",),
         rounds=lambda view: _ROUNDS,
+        topics=source.cards.topics if source.cards else (),
     )
 
 
@@ -194,18 +203,30 @@ def _give_token(scenario: Scenario, boss: Boss, setup: Setup, draft: Draft) -> N
     _tell_holder(scenario, boss, setup, hero, draft)
 
 
-def _activate(scenario: Scenario, boss: Boss, setup: Setup, draft: Draft) -> None:
-    view = draft.view()
+def _activate(scenario: Scenario, known: BossCards, setup: Setup, draft: Draft) -> None:
+    view, boss = draft.view(), known.boss
     # With its round taken back, it may serve as the turn of the round before, but never as a second one.
     draft.repeats = state.activation(view) is not None
     draft.independent = not draft.repeats
     hero = _which_hero(boss, setup, view, draft) if boss.token else ""
     draft.say(msg("{boss} acts.", boss=boss.name))
     card = cards.draw(draft, "boss-actions")
+    _tell_card(known, view, draft)
     turn = Turn(hero=hero, card=card.uid, reshuffled=not view.piles["boss-actions"].count)
     TURNS.set(draft, draft.count("round"), [*state.turns_now(view)[-_TURNS_KEPT:], turn])
     if boss.token:
         _tell_holder(scenario, boss, setup, hero, draft)
+
+
+def _tell_card(known: BossCards, before: View, draft: Draft) -> None:
+    """Names the card just drawn, if the app dealt it or it could be no other."""
+    card, (key, *others) = draft.piles[DISCARD].cards[0], boss_cards.odds(known, before) or ("",)
+    names = boss_cards.names(known, before)
+    if boss_cards.is_dealt(before):
+        draft.say(msg("The Action card is {card}.", card=cards.name_of(draft, card)))
+    elif card.seen and card.face == ACTION and key in names and not others:
+        boss_naming.note(draft, card.uid, key)
+        draft.say(msg("The Action card is {card}.", card=names[key]))
 
 
 def _propose(scenario: Scenario, view: View) -> Proposal | None:

@@ -14,7 +14,7 @@ def take_back(table, entry):
 
 
 def remembered(table):
-    return table.screen().memory["endurance-bullgrim"]
+    return state.endurances(table.view())
 
 
 @pytest.mark.parametrize(

@@ -104,7 +104,7 @@ def test_a_card_put_back_by_hand_is_asked_about_again():
     beat_card(table)
     table.do("next", endurance=5)
     table.do("move", pile="boss-defeated", to="boss-deck")
-    assert english(table.screen().primary.label) == "Enter its Endurance"
+    assert english(table.screen().primary.label) == "Name the card"
     table.do("set", counter="endurance", value=2)
     assert english(table.screen().primary.label) == "Bullgrim acts"
 

@@ -8,7 +8,8 @@ from companion.engine.errors import Invalid, quoted
 from companion.engine.messages import Text, msg, percent, with_commas
 from companion.engine.rules.arguments import Answer, Field
 from companion.engine.rules.draft import Draft
-from companion.engine.rules.lessons.topics import NAME, NEW, Answers, key_named
+from companion.engine.rules.lessons import teaching
+from companion.engine.rules.lessons.topics import NAME, NEW, Answers, Topic, key_named
 from companion.engine.views.odds import next_from_heap
 from companion.engine.views.screen import Button, Chance
 
@@ -18,6 +19,7 @@ PICKED = "known"
 """The argument that holds the key of a card that has been named before, or `NEW`."""
 ANOTHER = msg("Another card")
 _MOST_OFFERS = 3
+_DEALT = "dealt-"
 
 
 def text_field(name: str, label: Text, optional: bool = True) -> Field:
@@ -38,6 +40,21 @@ def pick(draft: Draft, question: Text, likely: Sequence[Answer], lessons: Mappin
     return str(draft.args.choice(PICKED, question, (*likely, another))) if likely else NEW
 
 
+def teach_card(draft: Draft, topic: Topic, given: Answers) -> str:
+    """Of a card that has this name already, what is left blank stays as it was."""
+    lessons, typed = teaching.known(draft, topic), {name: value for name, value in given.items() if value}
+    return teaching.teach(draft, topic, {**lessons.get(key_named(given[NAME], lessons) or NEW, {}), **typed})
+
+
+def face_of(key: str) -> str:
+    """The id of the face of a known card that the app deals."""
+    return _DEALT + key
+
+
+def key_of(face: str) -> str | None:
+    return face.removeprefix(_DEALT) if face.startswith(_DEALT) else None
+
+
 def refuse_namesake(name: str, key: str, lessons: Mapping[str, Answers]) -> None:
     if key_named(name, lessons) not in (None, key):
         raise Invalid(msg("Another card is called {name} already.", name=quoted(name)), NAME)
@@ -51,9 +68,7 @@ def even_odds(keys: Sequence[str], size: int) -> dict[str, Fraction] | None:
 
 
 def as_chances(odds: Mapping[str, Fraction], names: Mapping[str, Text]) -> tuple[Chance, ...]:
-    return tuple(
-        Chance(msg("A card not yet named") if key == NEW else names[key], chance) for key, chance in odds.items()
-    )
+    return tuple(Chance(names.get(key) or msg("A card not yet named"), chance) for key, chance in odds.items())
 
 
 def in_words(chances: Sequence[Chance]) -> Text:

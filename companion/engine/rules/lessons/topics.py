@@ -34,6 +34,8 @@ class Topic:
     """The unconfirmed fact that its one field, `value`, settles."""
     spoils: bool = False
     """The game keeps it unread until its moment, so the shelf's page folds it away."""
+    reserved: tuple[str, ...] = ()
+    """Keys that the game uses for cards of its own."""
 
     @property
     def is_list(self) -> bool:
@@ -72,7 +74,7 @@ def key_for(topic: Topic, answers: Answers, lessons: Mapping[str, Answers]) -> s
         raise Invalid(full, NAME)
     stem = spelt_out(answers[NAME])[:_LONGEST_KEY].strip("-") or "card"
     keys = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-    return next(key for key in keys if key != NEW and key not in lessons)
+    return next(key for key in keys if key not in (NEW, *topic.reserved, *lessons))
 
 
 def fact_topic(fact: Fact, choices: Choices) -> Topic:
