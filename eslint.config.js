@@ -23,7 +23,6 @@ const OLDER = [
   "static/sw.js",
   "static/table/awake.js",
   "static/table/join.js",
-  "static/table/memory.js",
   "static/table/meters.js",
   "static/table/morph.js",
   "static/table/naming.js",

@@ -1,7 +1,6 @@
 // The dialogs over a table: its folded panels, a smaller page, and a question. Back closes the one on top.
 import { isolated } from "../direction.js";
 import { arrange, fit } from "./fit.js";
-import { remembered } from "./memory.js";
 import { morph } from "./morph.js";
 import { restUnderFinger } from "./resting.js";
 import { REACTION } from "./sync.js";
@@ -98,7 +97,6 @@ export function ask(html, then) {
   show(question, html);
   const answers = form.querySelector(".answers");
   if (!answers) return;
-  offerRemembered(form.querySelector("[data-memory]"), answers);
   arrange(answers);
   restUnderFinger();
 }
@@ -106,14 +104,6 @@ export function ask(html, then) {
 export function confirm([title, text, consent], then) {
   const parts = [make("h2", { textContent: isolated(title) }), make("p", { textContent: isolated(text) }), make("button", { textContent: consent, className: "primary" })];
   ask(`<form data-ask>${parts.map((part) => part.outerHTML).join("")}</form>`, then);
-}
-
-// Adds the numbers that this phone gave in earlier games to those that the table offers.
-function offerRemembered(field, answers) {
-  if (!field) return;
-  const values = new Set([...[...answers.children].map((button) => button.value), ...remembered(field.dataset.memory).map(String)]);
-  const button = (value) => make("button", { name: field.name, value, textContent: value, formNoValidate: true });
-  answers.replaceChildren(...[...values].sort((one, other) => one - other).map(button));
 }
 
 export const holdsTyping = () => [...form.querySelectorAll("input[name]")].some((field) => field.value !== field.defaultValue);

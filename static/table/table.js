@@ -2,7 +2,6 @@
 import { isStaticSite, root } from "../addresses.js";
 import "./awake.js";
 import { showLogged } from "./logged.js";
-import { memorise } from "./memory.js";
 import { showMeters } from "./meters.js";
 import { adoptParts, showParts } from "./morph.js";
 import { notice, showLink, tell } from "./notices.js";
@@ -46,7 +45,6 @@ function draw(frame, before, own) {
 }
 
 function remember() {
-  memorise(table, sync.shown.memory);
   showLogged(table, sync.shown);
   main.dispatchEvent(new Event("moved"));
   save(`table:${table}`, sync.shown.over ? null : { id: table, title, game, at: Date.now() });

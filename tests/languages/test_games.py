@@ -24,7 +24,8 @@ def frames(app):
 
 def own_words(game):
     names = (each for value in game.setup.choices.values() if isinstance(value, list) for each in value)
-    return [*TYPED, *(name for name in names if isinstance(name, str) and name.istitle())]
+    taught = (text for topic in game.table.lessons.values() for each in topic.values() for text in each.values())
+    return [*TYPED, *map(str, taught), *(name for name in names if isinstance(name, str) and name.istitle())]
 
 
 def left_in_english(frames, game, seat):

@@ -11,6 +11,7 @@ from companion.engine.errors import Refusal
 from companion.engine.rules.arguments import Ask
 from companion.engine.views.screen import Button
 from tests.support.sitting import TABLE_GAMES, Sitting
+from tests.support.taught import with_every_lesson
 
 OWN_FILE = Path(__file__).parents[2] / "docs" / "examples" / "game.toml"
 OWN_GAME = own.understand(own.read_file(OWN_FILE))
@@ -54,6 +55,8 @@ def start(name, seed, may_sit=True):
         locks["mode"] = dice.choice(list(mode.by_value))
     choices = CATALOG.roll(game.id, locks, {}, str(seed)).choices
     sitting = Sitting(game.id, choices, ("dealt", "tracked")[seed % 2], secret=str(seed), catalog=CATALOG)
+    if seed % 3:
+        with_every_lesson(sitting)
     if name in ON_REQUEST and seed % 3:
         sitting.do(ON_REQUEST[name][0], **ON_REQUEST[name][1])
     for seat in list(sitting.table.parts.seats)[: dice.choice([0, 1, 9, 9, 9]) if may_sit else 0]:

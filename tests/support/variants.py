@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from tests.support.random_play import CATALOG, OWN_GAME, PLAYED, carry_out, seats_of
 from tests.support.sitting import Sitting
 from tests.support.slips import folder_of, press_any, step, tap
+from tests.support.taught import with_every_lesson
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,8 @@ class Variant:
     """Constraints for rolling what `choices` leaves out."""
     game: str = ""
     """Where several games share a folder of tests, the one that it is for."""
+    taught: bool = False
+    """Its shelf knows every card that can be taught."""
     until: Callable = lambda view: False
     """For one stage of a game: the watching stops short of the first View of which this is true."""
 
@@ -43,6 +46,8 @@ def whole_game(name, variant, seed=0, most=120):
     game_id, dice = OWN_GAME.id if name == "own" else name, random.Random(seed)
     choices = CATALOG.roll(game_id, variant.choices, variant.rolled, "layout").choices
     game = Sitting(game_id, choices, variant.mode, catalog=CATALOG)
+    if variant.taught:
+        with_every_lesson(game)
     for action, args in variant.opening:
         assert carry_out(game, "", action, args, dice)[1] is None
     for seat in list(game.table.parts.seats) if variant.seat else ():

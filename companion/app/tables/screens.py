@@ -114,7 +114,7 @@ def _finished(screen: Screen, view: View, result: Result, players: Mapping[str, 
         title = nmsg("{winners} won", "{winners} won", len(result.winners), winners=_winners(result, players))
     figures = _counts_in_sight(screen, view) if screen.record is None else screen.record
     record = (Panel("record", msg("How it ended"), (Figures(figures),)),) if figures else ()
-    return Screen(screen.headline, result.reason, None, record, screen.memory, title)
+    return Screen(screen.headline, result.reason, None, record, title=title)
 
 
 def _counts_in_sight(screen: Screen, view: View) -> tuple[Figure, ...]:

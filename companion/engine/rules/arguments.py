@@ -39,8 +39,6 @@ class Field:
     """What the form shows at first."""
     optional: bool = False
     """May be left out, and is then None. A question with only optional fields is never asked."""
-    memory: str = ""
-    """A name in `Screen.memory`: a phone also offers the numbers that its earlier tables have under it."""
     searched: bool = False
     """A choice among many names: a phone narrows them as the player types."""
 

@@ -383,8 +383,6 @@ class Screen:
     primary: Button | None
     """The large button at the bottom, which does the next thing."""
     panels: tuple[Panel, ...]
-    memory: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
-    """Numbers that stand at this table, which a phone keeps to offer in later games. See `Field.memory`."""
     title: Text = ""
     """A few words above the prompt."""
     alerts: tuple[Paragraph, ...] = ()

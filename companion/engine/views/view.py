@@ -191,6 +191,8 @@ class View:
     """What a correction has just left players to do with their cards."""
     forgotten: tuple[Text, ...] = ()
     """The real cards whose naming has just been undone, and which lie face down again."""
+    lessons: Mapping[str, Mapping[str, Mapping[str, Any]]] = field(default_factory=dict)
+    """What the table's shelf knows that bears on it. Read it with `rules.lessons.teaching.known`."""
     hand: tuple[HeldCard, ...] = ()
     """The cards of all this seat's own piles."""
     clues: tuple[Clue, ...] = ()
@@ -204,9 +206,6 @@ class View:
     def knows(self) -> dict[str, str]:
         """By seat, the latest fact that this one has been told of it."""
         return {clue.about: clue.fact for clue in self.clues}
-
-    lessons: Mapping[str, Mapping[str, Mapping[str, Any]]] = field(default_factory=dict)
-    """What the table's shelf knows that bears on it. Read it with `rules.lessons.teaching.known`."""
 
     def count(self, counter_id: str) -> int:
         return self.counters[counter_id].value

@@ -9,7 +9,7 @@ from companion.engine.messages import msg, nmsg
 from companion.engine.rules.arguments import Answer, Field
 from companion.engine.rules.draft import Draft
 from companion.engine.rules.lessons import named_cards, teaching
-from companion.engine.rules.lessons.named_cards import NAME_FIELD, PICKED
+from companion.engine.rules.lessons.named_cards import NAME_FIELD, NAME_IF_WANTED, PICKED
 from companion.engine.rules.lessons.topics import NAME, NEW, VALUE, Answers, key_named
 from companion.games.edge_dawnfall import boss_cards, boss_deal, state
 from companion.games.edge_dawnfall.boss_cards import BOTTOM, ENDURANCE, TEXTS, TOP, topics_of
@@ -18,14 +18,13 @@ from companion.games.edge_dawnfall.state import DEALT, READINGS, CardReading
 
 _YES_NO = (Answer("yes", msg("Yes")), Answer("no", msg("No")))
 _IS_MARKED = {TOP: msg("Is this card marked TOP?"), BOTTOM: msg("Is this card marked BOTTOM?")}
-_NAME_IF_WANTED = replace(NAME_FIELD, label=msg("A name, so that your shelf remembers it"), minimum=0, optional=True)
 
 
 def read_top(fight: Fight, draft: Draft, others: Sequence[Field]) -> dict[str, Any]:
     """Starts the top card's reading. Gives the answers to `others`, which join its form if it has one."""
     view, card = draft.view(), state.top_card(draft) or ""
     place, topic = state.place_of(card), topics_of(fight.boss).cards
-    cards, question = {**DEALT.of(draft), **teaching.recalled(draft, topic)}, msg("How long is the timer?")
+    cards, question = {**DEALT.of(draft), **teaching.known(draft, topic)}, msg("How long is the timer?")
     if DEALT.of(draft):
         draft.args.ask(question, *others)
     key = boss_deal.uncover(draft, place)
@@ -35,10 +34,10 @@ def read_top(fight: Fight, draft: Draft, others: Sequence[Field]) -> dict[str, A
         given = draft.args.ask(question, *others)
         reading = CardReading(card=card, endurance=cards[key]["endurance"], tapped=False, known=key, values=cards[key])
     else:
-        draft.args.optional(Field(PICKED, "", "choice", (Answer(NEW, ""),)))
+        draft.args.skip(PICKED)
         numbers = sorted({*state.endurances(view), *(each["endurance"] for each in cards.values())})
         endurance = replace(ENDURANCE, answers=tuple(Answer(number, str(number)) for number in numbers))
-        given = draft.args.ask(msg("What does the top Boss card show?"), endurance, _NAME_IF_WANTED, *TEXTS, *others)
+        given = draft.args.ask(msg("What does the top Boss card show?"), endurance, NAME_IF_WANTED, *TEXTS, *others)
         reading = _named(fight, draft, CardReading(card=card, endurance=given["endurance"], tapped=False), given)
     state.put_reading(draft, reading)
     draft.set_count("endurance", reading["endurance"] or 0)
@@ -64,8 +63,7 @@ def _named(fight: Fight, draft: Draft, reading: CardReading, given: Mapping[str,
     mark = boss_cards.mark_due(fight, state.place_of(reading["card"]))
     if mark is None:
         return _taught(fight, draft, reading, typed)
-    # What the shelf knew then decides what was asked, also when this is tried again.
-    exists = draft.recalled.setdefault(f"has {mark}", boss_cards.has(fight, draft, mark))
+    exists = boss_cards.has(fight, draft, mark)
     is_taken = any(card.get("mark") == mark for card in cards.values())
     field = Field("marked", _IS_MARKED[mark], "choice", _YES_NO, optional=exists is not None and not is_taken)
     answer = draft.args.ask(field.label, field)["marked"] or ("yes" if exists else "no")
@@ -132,9 +130,7 @@ def count_cards(fight: Fight, draft: Draft) -> None:
     """Asks what the odds need: how many cards the Boss has, and whether TOP and BOTTOM are among them."""
     draft.independent = True
     topics = topics_of(fight.boss)
-    open_marks = draft.recalled.setdefault(
-        "open", [mark for mark in boss_cards.MARKS if boss_cards.has(fight, draft, mark) is None]
-    )
+    open_marks = [mark for mark in boss_cards.MARKS if boss_cards.has(fight, draft, mark) is None]
     count = replace(topics.count.fields[0], name="count", start=teaching.value_of(draft, topics.count))
     marks = (replace(topics.marks[mark].fields[0], name=mark) for mark in open_marks)
     given = draft.args.ask(msg("How many AI cards has {boss} in the box?", boss=fight.boss.name), count, *marks)

@@ -33,7 +33,7 @@ def note(draft: Draft, uid: int, key: str) -> None:
 def name_action(cards: BossCards, draft: Draft) -> None:
     """Says which real card was drawn last."""
     uid, view = _top_discard(draft), draft.view()
-    faces, lessons = boss_cards.could_be(view), teaching.recalled(draft, cards.actions)
+    faces, lessons = boss_cards.could_be(view), teaching.known(draft, cards.actions)
     if not faces <= {HEART, ACTION}:
         raise NotNow(msg("The top discard is not one of your real Action cards."))
     key = NEW
@@ -59,7 +59,7 @@ def describe_action(cards: BossCards, draft: Draft) -> None:
     """Enters or corrects what the last card drawn does."""
     _top_discard(draft)
     view = draft.view()
-    key, lessons = boss_cards.key_at(view, view.piles[DISCARD]), teaching.recalled(draft, cards.actions)
+    key, lessons = boss_cards.key_at(view, view.piles[DISCARD]), teaching.known(draft, cards.actions)
     if key == HEART and cards.heart:
         text = _ask_for_text(draft, cards.heart)
         draft.say(labelled(cards.boss.discarded_action, text))

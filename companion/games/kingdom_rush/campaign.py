@@ -1,9 +1,10 @@
-"""The scenarios in order, players' own after the printed ones.
+"""The scenarios in order, players' own after the printed ones and by name.
 
 The rulebook carries nothing from one scenario to the next. So a campaign keeps only the group's heroes, and what they
 have won: each scenario, and each Iron Challenge.
 """
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -11,7 +12,7 @@ from functools import partial
 from companion.engine.campaigns.campaign import Campaign, Next, Over, Played, SoFar
 from companion.engine.campaigns.carried import Carried, Thing
 from companion.engine.dice import Dice
-from companion.engine.messages import Text, all_of, msg, nmsg, with_dots
+from companion.engine.messages import Text, all_of, english, msg, nmsg, with_dots
 from companion.engine.setups.options import Choice, Choices, Flag, Names, One, Several
 from companion.games.kingdom_rush.scenario import Scenario
 from companion.games.kingdom_rush.setup import IRON_CHALLENGE, MAP_HORDES
@@ -20,7 +21,10 @@ WON, IRON_WON, HEROES, WITH_IRON = "won", "iron_won", "heroes", "with_iron"
 
 
 def campaign(scenarios: Mapping[str, Scenario], listed: One, heroes: Names) -> Campaign:
-    """`listed` is the option that has every scenario, in order."""
+    """`listed` is the option that has every scenario."""
+    own = sorted((each for each in listed.values if each.value != scenarios[str(each.value)].id), key=_by_name)
+    listed = replace(listed, values=(*(each for each in listed.values if each not in own), *own))
+    scenarios = {str(each.value): scenarios[str(each.value)] for each in listed.values}
     irons = tuple(each for each in listed.values if scenarios[str(each.value)].iron_challenge)
     things: Sequence[Thing] = (
         replace(heroes, common=True, help=msg("They go into each next game.")),
@@ -34,6 +38,11 @@ def campaign(scenarios: Mapping[str, Scenario], listed: One, heroes: Names) -> C
         after=_after,
         upcoming=partial(_upcoming, scenarios, listed),
     )
+
+
+def _by_name(choice: Choice) -> str:
+    """So that "Part 2" comes before "Part 10"."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(8), english(choice.label).casefold())
 
 
 def _after(played: Played, dice: Dice) -> Carried:

@@ -123,7 +123,6 @@ class Frames:
             "who": languages.render(last.who) if last else "",
             # Never a seat's whisper: news is shown large, where a neighbour could read it.
             "news": languages.render(last.public) if last else "",
-            "memory": screen.memory,
         }
         if held:
             seats = seating.named(view.seats, view.players)

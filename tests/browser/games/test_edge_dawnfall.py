@@ -2,15 +2,7 @@
 
 from playwright.sync_api import expect
 
-
-def enter(player, **numbers):
-    for name, number in numbers.items():
-        player.page.locator(f"dialog input[name={name}]").fill(str(number))
-    return player.tap("Done")
-
-
-def endurance(player):
-    return player.page.locator(".face[data-meter=endurance] .value")
+from tests.support.boss_fights import dealt_fight, endurance, enter, first_fight, second_fight
 
 
 def test_a_solo_fight_with_the_war_golem(phone, server):
@@ -23,7 +15,7 @@ def test_a_solo_fight_with_the_war_golem(phone, server):
     expect(endurance(player)).to_have_text("1")
 
     player.tap("3 wounds").sees("The card stays until the Boss has acted").primary().sees("+4 DEF")
-    player.tap("Discard the card").sees("Take the Victory Points").primary().tap("3", exact=True)
+    enter(player.tap("Discard the card").sees("Take the Victory Points").primary(), endurance=3)
     expect(endurance(player)).to_have_text("3")
     enter(player.tap("3 wounds").primary().primary().primary(), endurance=1)
     player.tap("1 wound").primary().sees("+8 DEF").primary().sees("This looks like a win")
@@ -75,13 +67,9 @@ def test_two_players_lead_a_boss_each(phone, server):
     assert chapter.errors == dvergar.errors == []
 
 
-def test_a_phone_offers_the_endurance_it_gave_this_boss_in_an_earlier_game(phone, server):
-    player = phone()
-    enter(player.join(server.table("edge-dawnfall", boss="ish")).primary(), endurance=7)
-    player.join(server.table("edge-dawnfall", boss="bullgrim")).primary()
-    expect(player.page.locator("dialog .answers button")).to_have_count(0)
-    player.join(server.table("edge-dawnfall", boss="ish")).primary().tap("7", exact=True)
-    expect(endurance(player)).to_have_text("7")
-    player.tap("Undo").sees("Enter its Endurance")
-    enter(player.primary(), endurance=55).sees("Ish acts").tap("Undo").sees("Enter its Endurance").primary()
-    expect(player.page.locator("dialog .answers button")).to_have_text(["7"])
+def test_a_second_fight_with_one_boss_needs_no_typing(phone):
+    player = phone(viewport={"width": 390, "height": 664})
+    first_fight(player)
+    second_fight(player)
+    dealt_fight(player)
+    assert player.errors == []

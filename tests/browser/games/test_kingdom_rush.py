@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.support.boss_fights import enter
 from tests.support.browser import INSECURE_HOST, read_qr
 
 
@@ -64,4 +65,23 @@ def test_correcting_a_pile_and_a_counter(phone, server):
     view = table.view()
     assert view["counters"]["gold"]["value"] == 7
     assert [card["name"] for card in view["piles"]["arrived-1"]["cards"]] == ["Blank"]
+    assert player.errors == []
+
+
+def test_the_campaign_goes_on_to_the_general_whose_cards_are_named_once(phone, server):
+    player = phone(viewport={"width": 390, "height": 664})
+    player.open(f"/s/{server.code('kingdom-rush', scenario='dark-elf-4')}").tap("Unconfirmed facts")
+    player.page.get_by_label("Hordes that start on the map").fill("Green 1, Red 3")
+    player.tap("Use my values").is_told("Green 1 and Red 3.").tap("Start the table").live()
+    player.tap("Spawn round 1").tap("Player 1", exact=True).tap("Name the Action card")
+    enter(player, name="Gale", text="The holder moves.").sees("Gale: The holder moves.")
+    enter(player.tap("Defeat No. 1").tap("Enter its back"), text="Spawn a Brute.").sees("says: Spawn a Brute.")
+
+    player.open(f"/s/{server.code('kingdom-rush', scenario='dark-elf-3')}").tap("Start the table").live()
+    player.tap("One more").tap("One more").tap("One more").tap("Confirm the win").tap("Record the win")
+    player.tap("Next game").sees("Here Comes the General").is_told("Green 1 and Red 3.").tap("Start this game").live()
+    player.tap("Spawn round 1").sees("Gale 33%, A card not yet named 67%").tap("Player 2", exact=True)
+    player.tap("Gale", exact=True).sees("Gale: The holder moves.").tap("Defeat No. 1").sees("says: Spawn a Brute.")
+    player.open("/shelf/lessons").sees("The holder moves.").sees("Known. Tap to read it")
+    assert "Spawn a Brute." not in player.page.content()
     assert player.errors == []

@@ -17,6 +17,7 @@ from tests.compatibility.transcripts import names_in, replay
 from tests.printing.samples import PRINTED_CODES
 from tests.support.audit import faults_of
 from tests.support.avalon_on_phones import PLAYERS, Game, interrupted
+from tests.support.boss_fights import first_fight, second_fight
 from tests.support.photos import add_photo, camera_photo
 from tests.support.random_play import OWN_FILE
 from tests.support.server import Server
@@ -242,6 +243,11 @@ def test_rules_search_and_every_printable_work(phone):
 def test_a_photo_is_shrunk_and_kept_for_its_step_and_the_sheet(phone):
     assert add_photo(phone.open(f"/s/{BOSS_FIGHT}"), "Lay out the map", camera_photo((3000, 1500))) == (2000, 1000)
     expect(phone.stop_worker().open(f"/s/{BOSS_FIGHT}/sheet.html").page.locator("image")).to_be_visible()
+
+
+def test_a_second_fight_with_one_boss_needs_no_typing(phone):
+    first_fight(phone)
+    second_fight(phone.stop_worker())
 
 
 def test_a_table_starts_with_the_events_dealt(phone):

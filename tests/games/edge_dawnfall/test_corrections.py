@@ -4,6 +4,7 @@ import pytest
 
 from companion.engine.messages import english
 from companion.engine.rules.arguments import Ask
+from companion.games.edge_dawnfall import state
 from tests.games.edge_dawnfall.test_table import GAME, alerts, attributes, beat_card, fight, play_round
 from tests.support.sitting import Sitting
 from tests.support.wording import values_of

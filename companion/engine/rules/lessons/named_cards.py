@@ -15,6 +15,7 @@ from companion.engine.views.screen import Button, Chance
 
 MOST_CARDS, LONGEST_NAME, LONGEST_TEXT = 40, 40, 300
 NAME_FIELD = Field(NAME, msg("A name for it"), "text", minimum=1, maximum=LONGEST_NAME)
+NAME_IF_WANTED = replace(NAME_FIELD, label=msg("A name, so that your shelf remembers it"), minimum=0, optional=True)
 PICKED = "known"
 """The argument that holds the key of a card that has been named before, or `NEW`."""
 ANOTHER = msg("Another card")

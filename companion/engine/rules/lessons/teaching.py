@@ -23,7 +23,11 @@ TAUGHT = Slot[Mapping[str, Mapping[str, Taught]]]("taught", "What this table has
 
 
 def _on_shelf(state: State, topic: Topic) -> Mapping[str, Answers]:
-    return (state.table if isinstance(state, Draft) else state).lessons.get(topic.id, {})
+    """An action that is tried again finds what it did the first time, whatever the shelf has learnt or forgotten."""
+    if not isinstance(state, Draft):
+        return state.lessons.get(topic.id, {})
+    then: Mapping[str, Answers] = state.recalled.setdefault(f"shelf {topic.id}", state.table.lessons.get(topic.id, {}))
+    return then
 
 
 def known(state: State, topic: Topic) -> dict[str, Answers]:
@@ -46,8 +50,7 @@ def teach(draft: Draft, topic: Topic, given: Mapping[str, object], key: str | No
     """Gives the lesson's key. Without `key`, a name that is known already is corrected, and another is added."""
     values = topic.read(given)
     key = key_for(topic, values, known(draft, topic)) if key is None else key
-    replaces = draft.recalled.setdefault(f"replaces {topic.id} {key}", _on_shelf(draft, topic).get(key))
-    taught = TAUGHT.of(draft)
+    taught, replaces = TAUGHT.of(draft), _on_shelf(draft, topic).get(key)
     TAUGHT.set(draft, {**taught, topic.id: {**taught.get(topic.id, {}), key: Taught(values=values, replaces=replaces)}})
     return key
 
@@ -58,13 +61,6 @@ def unteach(draft: Draft, topic: Topic, key: str = ONLY) -> None:
         taught = TAUGHT.of(draft)
         rest = {**taught, topic.id: {other: each for other, each in taught[topic.id].items() if other != key}}
         TAUGHT.set(draft, {topic_id: lessons for topic_id, lessons in rest.items() if lessons})
-
-
-def recalled(draft: Draft, topic: Topic) -> Mapping[str, Answers]:
-    """As `known`, and an action that is tried again also finds what has been forgotten since it was first taken."""
-    now = known(draft, topic)
-    then: Mapping[str, Answers] = draft.recalled.setdefault(f"known {topic.id}", now)
-    return {**now, **then}
 
 
 def offering(state: State, topic: Topic, field: Field) -> Field:

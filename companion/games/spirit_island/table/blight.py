@@ -8,6 +8,8 @@ from companion.engine.messages import msg, nmsg
 from companion.engine.rules import actions
 from companion.engine.rules.arguments import Answer, Field
 from companion.engine.rules.draft import Draft
+from companion.engine.rules.lessons import named_cards, teaching
+from companion.engine.rules.lessons.topics import NAME, NEW, Topic
 from companion.engine.rules.slots import State
 from companion.games.spirit_island.data.wording import ROMAN
 from companion.games.spirit_island.setup.matchup import Matchup
@@ -24,6 +26,13 @@ from companion.games.spirit_island.table.state import (
 
 OTHER = "other"
 _UNFLIPPED = Answer("unflipped", msg("It has not flipped"))
+_BACK = (
+    Field("blight", msg("Blight per player"), minimum=1, maximum=9),
+    Field("still_healthy", msg("Still Healthy"), "flag", optional=True),
+)
+OTHER_CARDS = Topic(
+    "blight-cards", msg("Blight cards that the app lacks"), (named_cards.NAME_FIELD, *_BACK), named_cards.MOST_CARDS
+)
 
 
 def _left(table: State) -> int:
@@ -212,11 +221,16 @@ def _back_of(match: Matchup, draft: Draft, named: str | None) -> Flip:
     for card in match.library.blight_cards:
         if card.id == named:
             return Flip(card=card.id, blight=card.blight, still_healthy=card.still_healthy)
-    given = draft.args.ask(
-        msg("What does the card show?"),
-        Field("blight", msg("Blight per player"), minimum=1, maximum=9),
-        Field("still_healthy", msg("Still Healthy"), "flag", optional=True),
-    )
+    known, key = teaching.known(draft, OTHER_CARDS), NEW
+    if draft.args.optional(_BACK[0]) is None:
+        answers = [Answer(each, card[NAME]) for each, card in known.items()]
+        key = named_cards.pick(draft, msg("Is it one that you have named before?"), answers, known)
+    if key != NEW:
+        return Flip(card=OTHER, blight=known[key]["blight"], still_healthy=known[key].get("still_healthy", False))
+    draft.args.skip(named_cards.PICKED)
+    given = draft.args.ask(msg("What does the card show?"), *_BACK, named_cards.NAME_IF_WANTED)
+    if given[NAME]:
+        teaching.teach(draft, OTHER_CARDS, given)
     return Flip(card=OTHER, blight=given["blight"], still_healthy=bool(given["still_healthy"]))
 
 

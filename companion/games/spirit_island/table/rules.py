@@ -78,6 +78,7 @@ def make_rules(match: Matchup, setup: Setup) -> Rules:
         result=partial(ending.result, match),
         settle=partial(_settle, match),
         rounds=partial(_rounds, match),
+        topics=(blight.OTHER_CARDS,) if match.choices["blight_card"] else (),
     )
 
 
