@@ -87,5 +87,5 @@ def drawing(menu: Menu, layout_of: Callable[[Choices], Layout], usual: Choices) 
         {count: [*said.notes(DRAWING), *(lacking if names else [])] for count, said in lines.items()},
         {count: said.notes(SETTING_UP) for count, said in lines.items()},
         {count: said.notes(PLAYING) for count, said in lines.items()},
-        tuple(_deck(key, placer, terms, lines, boxes) for key in decks.keys),
+        tuple(_deck(key, placer, terms, lines, boxes) for key in decks.keys if placer.may_apply(key)),
     )

@@ -60,10 +60,14 @@ class Placer:
     def __init__(self, sketch: Sketch, decks: Decks, terms: Terms) -> None:
         self.sketch, self.design, self.decks, self._terms = sketch, sketch.design, decks, terms
         self._known = {BOXES, *self.design.wish_by_key}
+        # A kit is for single games, so a yes or no that turns a campaign on is at its default too.
+        campaign: Any = self.design.campaign
+        switches = named_in(campaign.when) if campaign else ()
+        self._known.update(key for key in switches if key in self.design.choosers and key not in self.design.pools)
         self._lines = 0
         for key in self.design.option_by_key:
             # One that never applies with these boxes stays at its default.
-            if any(not list(self._tables(when)) for when in decks.calls(key)):
+            if not self.may_apply(key):
                 self._known.add(key)
         numbers = {
             **{self.design.key(each.name): each.value for each in self.design.figures},
@@ -72,6 +76,10 @@ class Placer:
         }
         self._behind = {key: set(self.named(given)) - {"players", *self._known} for key, given in numbers.items()}
         self._summed = {key for key, given in numbers.items() if self.adds_up(given)}
+
+    def may_apply(self, key: str) -> bool:
+        """Of an option or a pick."""
+        return all(list(self._tables(when)) for when in self.decks.calls(key))
 
     def spend(self) -> None:
         self._lines += 1
