@@ -48,6 +48,7 @@ def make_campaign(spec: CampaignSpec, randomiser: Randomiser, layout: Callable[[
             each.id: each.by_value for each in course.things(choices) if isinstance(each, Listing)
         },
         name=lambda choices: layout(choices).text(spec.name),
+        start_label=randomiser.menu.wording.plain(spec.button) if spec.button else Campaign.start_label,
     )
 
 

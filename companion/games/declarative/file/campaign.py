@@ -63,6 +63,8 @@ class CampaignSpec:
     order: Name
     """The option whose values are its games."""
     name: _Short = ""
+    button: Annotated[str, Within(0, 40)] = ""
+    """The words that start one."""
     same: _Short = ""
     """An attribute of those values, or "box". Only those that are alike in it make one campaign."""
     after_win: Literal["next", "end"] = "next"
