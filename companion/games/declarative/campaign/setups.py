@@ -140,9 +140,8 @@ class Setups:
         if option.per_player:
             return replace(option, values=values)
         wanted = self._count(option.id, preset)
-        return Several(
-            option.id, option.label, values, help="" if wanted is None else msg("Choose {number}.", number=wanted)
-        )
+        advice = "" if wanted is None else msg("Choose {number}.", number=wanted)
+        return Several(option.id, option.label, values, help=advice, common=wanted != len(values))
 
     def _count(self, key: str, choices: Choices) -> int | None:
         """None if players may choose how many."""

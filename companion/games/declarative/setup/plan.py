@@ -145,5 +145,7 @@ def _tags(layout: Layout) -> Iterator[Tag]:
             chosen, given = layout.choices[option.id], layout.design.option_by_key.get(option.id)
             if given and given.folded and not given.rolled and chosen == option.start:
                 continue
+            if given and given.added and not layout.applying([given]):
+                continue
             values = chosen if isinstance(option, Places) else [] if chosen is None else [chosen]
             yield from (Tag(option.id, str(value), option.describe(value)) for value in values)
