@@ -107,7 +107,7 @@ def twin_of(game, viewer, dice, later=None, action=""):
     return twin
 
 
-def _compare(what, ours, theirs):
+def compare(what, ours, theirs):
     if ours != theirs:
         at = next((n for n, pair in enumerate(zip(ours, theirs, strict=False)) if pair[0] != pair[1]), 0)
         around = slice(max(0, at - 120), at + 120)
@@ -127,7 +127,7 @@ def attempt_with_twins(game, seat, action, args, dice, outputs):
     before, step = game.copy(), f"{action} {args} by {seat or 'the shared screen'}"
     if refusal := attempt(game, seat, action, args):
         other = attempt(twin_of(before, seat, dice, action=action), seat, action, args)
-        _compare(f"The refusal of {step}", _told(refusal), _told(other))
+        compare(f"The refusal of {step}", _told(refusal), _told(other))
         return refusal
     secret = game.entries[-1].owner != SHARED
     viewers = seats_of(game)
@@ -138,8 +138,8 @@ def attempt_with_twins(game, seat, action, args, dice, outputs):
             tries = (carry_out(twin, seat, action, {}, dice)[1] for _ in range(50))
             assert any(refused is None for refused in tries), f"The twin found no other way to {step}."
         else:
-            _compare(f"The answer to {step}", _told(None), _told(attempt(twin, seat, action, args)))
+            compare(f"The answer to {step}", _told(None), _told(attempt(twin, seat, action, args)))
         ours, theirs = outputs(game, viewer), outputs(twin, viewer)
         for name in ours:
-            _compare(f"After {step}, the {name} of {viewer or 'the shared screen'}", ours[name], theirs[name])
+            compare(f"After {step}, the {name} of {viewer or 'the shared screen'}", ours[name], theirs[name])
     return None
