@@ -20,4 +20,6 @@ generated_game = cache(generated_seats.game_of)
 
 def generated(witness, seed, steps):
     (content, catalog), choices = generated_game(seed), {"players": 3 + seed // 2 % 2}
-    return TwinPlay(witness, lambda secret: QuickSitting(content.id, choices, "dealt", secret, catalog), seed).play(steps)
+    return TwinPlay(witness, lambda secret: QuickSitting(content.id, choices, "dealt", secret, catalog), seed).play(
+        steps
+    )

@@ -26,7 +26,11 @@ def served(folder, world, text=""):
         patch.setattr(secrets, "token_bytes", lambda size=None: dice.randbytes(size or 32))
         patch.setattr(secrets, "choice", dice.choice)
         patch.setattr(time, "time", lambda: _NOW)
-        patch.setattr(play, "open_table", lambda rules, code, mode, *_, **__: open_table(rules, code, mode, world.game.table.secret))
+        patch.setattr(
+            play,
+            "open_table",
+            lambda rules, code, mode, *_, **__: open_table(rules, code, mode, world.game.table.secret),
+        )
         with app_on(folder) as app:
             yield ServedTable(app, folder, world.game.setup.code, text)
 
@@ -60,7 +64,8 @@ class ServedTable:
         return self.send("POST", f"{self.api}/actions", self.tokens[seat], **body)
 
     def do(self, seat, action, args):
-        assert (answer := self.act(seat, action, args)).status_code == 200, answer.text
+        answer = self.act(seat, action, args)
+        assert answer.status_code == 200, answer.text
         with self.app.test_request_context():
             self.hub.publish(self.stored)
         return answer.text

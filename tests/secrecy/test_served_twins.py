@@ -32,7 +32,9 @@ def compare_served(twins, folder, text="", most=99):
     """For each viewer, the two tables that it took longest to tell apart."""
     latest = {viewer: pair for viewer, *pair in twins.pairs}
     for viewer in sorted(latest)[:most]:
-        ours, theirs = (sent_to(viewer, world, folder / f"{viewer} {n}", text) for n, world in enumerate(latest[viewer]))
+        ours, theirs = (
+            sent_to(viewer, world, folder / f"{viewer} {n}", text) for n, world in enumerate(latest[viewer])
+        )
         for name in ours:
             compare(f"{name}, for {viewer or 'the shared screen'},", ours[name], theirs[name])
     return set(latest)
@@ -55,7 +57,9 @@ def test_the_twins_find_a_page_that_leaks(monkeypatch, witness, tmp_path):
 
     def leaking(frames, stored, *seats):
         frame = page(frames, stored, *seats)
-        return replace(frame, head={**frame.head, "faces": [p.cards[0].face for p in stored.table.parts.piles.values()]})
+        return replace(
+            frame, head={**frame.head, "faces": [p.cards[0].face for p in stored.table.parts.piles.values()]}
+        )
 
     monkeypatch.setattr(Frames, "page", leaking)
     with pytest.raises(Leak):

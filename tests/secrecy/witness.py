@@ -9,7 +9,6 @@ from collections import Counter
 
 from companion.engine.rules.draft import Draft
 from companion.engine.tables.parts import Pile
-from companion.games.declarative.file.seats import group_ids
 from companion.games.declarative.seats import learning, players, votes
 from companion.games.declarative.seats.effects import SeatedChain
 from companion.games.declarative.table.effects import Chain
@@ -35,7 +34,7 @@ class Company:
         self.seats = list(draft.seats)
 
     def role(self, seat):
-        pile, ids = self.draft.piles.get(f"role--of--{seat}"), group_ids(self.design)
+        pile, ids = self.draft.piles.get(f"role--of--{seat}"), self.design.group_ids
         return next((role for role in self.design.roles if pile and (ids[role.name],) == faces(pile)[:1]), None)
 
     def markers(self, seat):
@@ -115,10 +114,14 @@ class Witness:
         cards = {seat: faces(draft.piles[f"role--of--{seat}"])[0] for seat in company.seats}
         for seat, own in cards.items():
             if layout.design.name == "The Resistance: Avalon":
-                seen = {other: by_hand.sees(own, card, cards.values()) for other, card in cards.items() if other != seat}
+                seen = {
+                    other: by_hand.sees(own, card, cards.values()) for other, card in cards.items() if other != seat
+                }
                 self.see([seat], seen)
             else:
-                self.see([seat], {each for s in layout.applying(company.role(seat).sees) for each in company.told(seat, s)})
+                self.see(
+                    [seat], {each for s in layout.applying(company.role(seat).sees) for each in company.told(seat, s)}
+                )
 
     def _seated_effect(self, chain, effect):
         company, piles = Company(chain.layout, chain.draft), chain.draft.piles
