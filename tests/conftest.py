@@ -15,6 +15,8 @@ settings.load_profile("seeded")
 SLOW = (
     "browser",
     "faults",
+    "secrecy",
+    "engine/knowledge/test_against_brute_force.py",
     "compatibility/test_first_release_tables.py",
     "games/declarative/test_effects.py",
     "compatibility/test_migrated_games.py",

@@ -89,10 +89,11 @@ class ServedTable:
         answers = {path: self.send("GET", path, token) for path in paths}
         exports = ("/api/v1/shelf", "/api/v1/shelf/export", "/api/v1/shelf/plays.csv")
         answers |= {path: self.send("GET", path, self.shelf) for path in exports}
-        if viewer:
-            answers["look"] = self.send("POST", f"{page}/seats/{viewer}/look", token)
         assert {path: answer.status_code for path, answer in answers.items()} == dict.fromkeys(answers, 200)
-        return {path: answer.text for path, answer in answers.items()} | {"streams": "\n".join(self.streamed)}
+        # A look's token is a keyed hash, which differs with the table's secret and says nothing of it.
+        look = self.send("POST", f"{page}/seats/{viewer}/look", token).json if viewer else {"pages": "", "frame": ""}
+        texts = {path: answer.text for path, answer in answers.items()}
+        return texts | {"secret pages": repr([look["pages"], look["frame"]]), "streams": "\n".join(self.streamed)}
 
     def database(self):
         with closing(sqlite3.connect(f"file:{self.folder / FILE_NAME}?mode=ro", uri=True)) as db:

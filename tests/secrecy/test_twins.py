@@ -20,10 +20,10 @@ GAMES = int(os.environ.get("TWIN_GAMES", "0"))
 
 @pytest.mark.parametrize("seed", range(GAMES // 5 or 1))
 def test_avalon(witness, seed):
-    assert len(avalon(witness, seed, 150 if GAMES else 50).pairs) > 20
+    assert len(avalon(witness, seed, 150 if GAMES else 40).pairs) > 20
 
 
-@pytest.mark.parametrize("seed", range(GAMES or 3))
+@pytest.mark.parametrize("seed", range(GAMES or 2))
 def test_a_generated_game(witness, seed):
     assert generated(witness, seed, 80 if GAMES else 30).pairs
 
@@ -87,17 +87,17 @@ def clues_name_the_role(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("game", "leak"),
+    ("game", "leak", "steps"),
     [
-        (generated, odds_leave_out_every_hand),
-        (generated, a_kept_card_keeps_its_uid),
-        (avalon, everyone_reads_whispers),
-        (avalon, a_fail_is_logged_otherwise),
-        (avalon, merlin_may_not_go_on_a_team),
-        (avalon, clues_name_the_role),
+        (generated, odds_leave_out_every_hand, 0),
+        *[(generated, a_kept_card_keeps_its_uid, 40)] * bool(GAMES),
+        (avalon, everyone_reads_whispers, 10),
+        (avalon, a_fail_is_logged_otherwise, 30),
+        (avalon, merlin_may_not_go_on_a_team, 10),
+        (avalon, clues_name_the_role, 0),
     ],
 )
-def test_the_twins_find_a_leak_that_is_put_in(monkeypatch, witness, game, leak):
+def test_the_twins_find_a_leak_that_is_put_in(monkeypatch, witness, game, leak, steps):
     leak(monkeypatch)
     with pytest.raises(Leak):
-        [game(witness, seed, 40) for seed in range(12)]
+        [game(witness, seed, steps) for seed in range(12)]

@@ -104,22 +104,23 @@ class TwinPlay:
 
     def _keep(self, twin, seen, its, step):
         twin.viewers = [viewer for viewer in twin.viewers if its[viewer] == seen[viewer]]
-        for viewer in self.dice.sample(twin.viewers, min(len(twin.viewers), 2)):
+        for viewer in twin.viewers:
             ours, theirs = self._view(self.main.game.table.version, viewer), twin.game.view(viewer)
             if different := [name for name, value in vars(ours).items() if value != getattr(theirs, name)]:
                 raise Leak(f"After {step}, {different} in the View of {viewer or 'the shared screen'} show a secret.")
-        if twin.truth != self.main.truth and twin.viewers:
-            self.pairs += [(viewer, self.main.fork(), twin.fork()) for viewer in twin.viewers[-2:]]
+        if twin.truth != self.main.truth:
+            pair = self.main.fork(), twin.fork()
+            self.pairs += [(viewer, *pair) for viewer in twin.viewers]
         if twin.viewers:
             self.twins.append(twin)
 
-    def _own_choice(self, world, seat, action):
-        """Any that the rules allow."""
-        for _ in range(200):
+    def _own_choice(self, world, seat, action, usual):
+        """One that the rules allow, and if possible not the usual one."""
+        for attempts in range(200):
             args = {}
             while isinstance(refusal := attempt(world.game.copy(), seat, action, args), Ask):
                 args = answered(refusal, args, self.dice)
-            if refusal is None:
+            if refusal is None and (args != usual or attempts > 8):
                 return args
         raise Leak(f"Whether {seat} can {action} depends on a secret.")
 
@@ -140,7 +141,9 @@ class TwinPlay:
             else:
                 self._keep(twin, seen, its, step)
         if action in SEALING and not refusal:
-            self._keep(spare, seen, self._act(spare, seat, action, self._own_choice(spare, seat, action))[1], step)
+            self._keep(
+                spare, seen, self._act(spare, seat, action, self._own_choice(spare, seat, action, args))[1], step
+            )
         different = [twin for twin in self.twins if twin.truth != self.main.truth or twin.moves == self.main.moves]
         self.twins = different[:_OLDEST_KEPT] + different[_OLDEST_KEPT:][-_NEWEST_KEPT:]
         return refusal
@@ -148,7 +151,7 @@ class TwinPlay:
     def _choose_again(self, twin, seat, action, args):
         self.witness.sealed = twin.sealed
         refusal, its = self._act(twin, seat, action, args)
-        return self._act(twin, seat, action, self._own_choice(twin, seat, action))[1] if refusal else its
+        return self._act(twin, seat, action, self._own_choice(twin, seat, action, args))[1] if refusal else its
 
     def _next_move(self):
         game, dice = self.main.game, self.dice
@@ -161,7 +164,9 @@ class TwinPlay:
             return EVERYONE, dice.choice(CORRECTIONS), {}
         if game.view().proposal:
             return EVERYONE, *dice.choice([("play-on", {}), ("finish", {"outcome": "win"})])
-        offers = [(seat, button) for seat in screen.waiting for button in buttons_of(game.screen(seat).secrets)]
+        due = dice.sample(screen.waiting, len(screen.waiting))
+        own = ([(seat, button) for button in buttons_of(game.screen(seat).secrets)] for seat in due)
+        offers = next(filter(None, own), [])
         shared = screen.primary if dice.random() < 0.8 and any(buttons_of(screen.primary)) else screen
         offers = offers or [(EVERYONE, button) for button in buttons_of(shared)]
         seat, button = dice.choice(offers) if offers else (EVERYONE, None)

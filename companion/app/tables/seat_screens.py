@@ -37,7 +37,7 @@ def for_phone(screen: Screen, view: View, held: Sequence[str]) -> Screen:
 def announcements(view: View) -> list[Text]:
     """Nobody can dismiss these, as on a shared phone that would be the one who looked. They last for two rounds of
     the phone, counted in lines of the log."""
-    marked = {view.announced_at, *(seat.announced_at for seat in view.seats.values())}
+    marked = {*view.announced, *(seat.announced_at for seat in view.seats.values())}
     lines = [line for line in view.log[-4 * len(view.seats) :] if line.version in marked]
     looked = [line.who for line in lines if line.action == LOOK]
     second_looks = [msg("Second look: {players}.", players=all_of(looked))] if looked else []

@@ -49,6 +49,8 @@ class Draft:
         self.secret = False
         self.unrecorded = False
         self.tells = False
+        self.overrules = False
+        """Set it in a game's own correction. Where the game has secrets, every phone is then told."""
         self.shows_secret = False
         """Set it where a seat's secret is made public. The action is then final."""
         self.independent = False

@@ -49,7 +49,9 @@ def mend(game: Replayer, draft: Draft, history: Rewound, outcome: Outcome, seals
         draft.ballots = ballots_before(table, outcome.removed[0].line.version)
     if seals or draft.ballots != table.ballots:
         draft.say(SEALS_DROPPED)
-    if any(entry.tells for entry in gone):
+    # Whether a hand was written to may depend on who peeked at it, so that must not decide this.
+    draft.tells = any(entry.tells for entry in gone)
+    if draft.tells:
         draft.say(STILL_KNOWN)
     draft.to_put_back = putting_back.instructions(draft, table.parts, game.screen(draft.view()).dealt)
     draft.said += draft.to_put_back

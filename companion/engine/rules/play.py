@@ -188,7 +188,8 @@ def _commit(draft: Draft, request: Request, adds_up: bool) -> tuple[Table, Entry
     is_step = owner == SHARED and not adds_up and not draft.unrecorded
     # A sealed choice leaves nothing in the log for Undo to reverse: see `undo.sealed_last`.
     only_seals = draft.unrecorded and draft.ballots != table.ballots and not entry.changes
-    is_announced = table.has_secrets and request.action in (*CORRECTIONS, *MENDS)
+    if table.has_secrets and (draft.overrules or request.action in (*CORRECTIONS, *MENDS)):
+        table = undo.announcing(table)
     return replace(
         table,
         parts=parts,
@@ -198,7 +199,6 @@ def _commit(draft: Draft, request: Request, adds_up: bool) -> tuple[Table, Entry
         forgotten=() if is_step else table.forgotten,
         to_put_back=draft.to_put_back if is_step else table.to_put_back,
         ballots=draft.ballots,
-        announced_at=version if is_announced else table.announced_at,
         undo=table.undo if only_seals else {**table.undo, owner: Mark(version, text, final)},
         redo={},
         struck=undo.struck(table, draft.takes_back) if draft.takes_back else table.struck,

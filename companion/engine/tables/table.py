@@ -94,8 +94,8 @@ class Table:
     """A card's uid with a seat, or "" for all, that knows more of it than a pool can say. That pool gives no odds."""
     ballots: Mapping[str, Ballot] = field(default_factory=dict)
     """They are no parts, so that the log has no record of how they changed."""
-    announced_at: int = 0
-    """The version of the latest correction that could have given a secret away. Every phone must show its line."""
+    announced: tuple[int, ...] = ()
+    """The versions of the latest corrections that could have given a secret away. Every phone must show their lines."""
     lessons: Mapping[str, Mapping[str, Mapping[str, Any]]] = field(default_factory=dict)
     """What its shelf knows that bears on it, by topic and key. Undo leaves that too."""
     format: int = FORMAT
@@ -169,7 +169,7 @@ def restore_line(version: int, action: str, who: object, text: object, seat: str
 def load_table(text: str) -> Table:
     data: dict[str, Any] = json.loads(text)
     data["parts"] = restore_parts(data["parts"])
-    for name in ("glimpsed", "struck", "players"):
+    for name in ("glimpsed", "struck", "announced", "players"):
         data[name] = tuple(data.get(name, ()))
     data["undone_shuffles"] = tuple(Shuffle(*each) for each in data.get("undone_shuffles", ()))
     for name in ("forgotten", "peeked", "doubted"):

@@ -13,6 +13,7 @@ Fetch = Callable[[int], Entry]
 """Reads the log entry of a version."""
 
 _MOST_STRUCK = 200
+_MOST_ANNOUNCED = 20
 
 STILL_KNOWN = msg("Whoever learned a secret by it still knows that secret.")
 _SEALED = msg("All the choices sealed so far.")
@@ -23,6 +24,11 @@ def next_mark(marks: Mapping[str, Mark], seat: str) -> tuple[str, Mark] | None:
     """The later of the shared mark and this seat's own, with its owner."""
     found = [(owner, marks[owner]) for owner in {SHARED, seat} if owner in marks]
     return max(found, key=lambda pair: pair[1].version, default=None)
+
+
+def announcing(table: Table) -> Table:
+    """Every phone is to show the next line of the log."""
+    return replace(table, announced=(*table.announced, table.version + 1)[-_MOST_ANNOUNCED:])
 
 
 def ballots_before(table: Table, version: int) -> dict[str, Ballot]:
@@ -97,7 +103,7 @@ def _unseal(table: Table, who: Text) -> tuple[Table, Entry]:
     """A count can't give one choice back, so all of a ballot goes. Nothing is kept that Redo could use."""
     line = Line(table.version + 1, "undo", who, _UNSEALED)
     ballots, version = ballots_before(table, table.undo[SHARED].version if SHARED in table.undo else 0), line.version
-    return replace(table, ballots=ballots, version=version, last_shared=version, announced_at=version), Entry(line)
+    return replace(announcing(table), ballots=ballots, version=version, last_shared=version), Entry(line)
 
 
 def undo(table: Table, seat: str, who: Text, fetch: Fetch) -> tuple[Table, Entry]:
@@ -117,7 +123,7 @@ def undo(table: Table, seat: str, who: Text, fetch: Fetch) -> tuple[Table, Entry
         said.append(msg("What it showed has been seen, and goes back in the same place."))
     if done.tells:
         said.append(STILL_KNOWN)
-        table = replace(table, announced_at=version)
+        table = announcing(table)
     if (ballots := ballots_before(table, mark.version)) != table.ballots:
         said.append(_UNSEALED)
         table = replace(table, ballots=ballots)

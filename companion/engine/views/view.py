@@ -199,8 +199,8 @@ class View:
     """What this seat has been told, in the order of the seats that it is about, and then the oldest first."""
     ballots: Mapping[str, BallotView] = field(default_factory=dict)
     has_secrets: bool = False
-    announced_at: int = 0
-    """The version of the latest correction that could have given a secret away. Every phone must show its line."""
+    announced: tuple[int, ...] = ()
+    """The versions of the latest corrections that could have given a secret away. Every phone must show their lines."""
 
     @property
     def knows(self) -> dict[str, str]:
@@ -245,7 +245,7 @@ def make_view(table: Table, lines: Sequence[Line], seat: str = "") -> View:
         clues=_clues(table, seat) if seat else (),
         ballots={key: _ballot(key, ballot, seat) for key, ballot in table.ballots.items()},
         has_secrets=table.has_secrets,
-        announced_at=table.announced_at,
+        announced=table.announced,
         lessons=table.lessons,
     )
 

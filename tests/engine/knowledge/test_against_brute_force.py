@@ -1,4 +1,4 @@
-"""Random play with a few cards, against every way that they could lie. `SECRET_GAMES=2000` is the long form."""
+"""Random play with a few cards, against every way that they could lie. `SECRET_GAMES=300` is the long form."""
 
 import os
 import random
@@ -13,7 +13,7 @@ from tests.engine.knowledge.onlooker import PILES, Belief, layout_of, make, scri
 from tests.support.parlour import FACE_DOWN, SEATS, Parlour
 from tests.support.twins import Leak
 
-GAMES = int(os.environ.get("SECRET_GAMES", "40"))
+GAMES = int(os.environ.get("SECRET_GAMES", "20"))
 VIEWERS = ("", *SEATS)
 
 

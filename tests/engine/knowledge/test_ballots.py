@@ -66,7 +66,7 @@ def test_undo_drops_the_choices_unseen_and_nothing_else(action):
     sealed(action, ["yes", "no"], game)
     assert "sealed" in english(game.view().undo)
     view = game.do("undo")
-    assert (view.ballots, view.piles["ann"].count, view.announced_at) == ({}, 1, view.version)
+    assert (view.ballots, view.piles["ann"].count, view.announced) == ({}, 1, (view.version,))
 
 
 def test_taking_back_what_they_were_chosen_for_drops_them():

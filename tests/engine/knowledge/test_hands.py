@@ -17,7 +17,7 @@ def last_line(game, seat=""):
 
 
 def is_announced(game):
-    return game.view().announced_at == game.table.version
+    return game.table.version in game.view().announced
 
 
 def test_only_its_owner_sees_a_hand():

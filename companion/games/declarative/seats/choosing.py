@@ -86,5 +86,6 @@ def correct_marker(layout: Layout, draft: Draft) -> None:
     players.give(
         layout, draft, name, ticked(draft, title, players.seats_of(layout), players.holders(layout, draft, name))
     )
+    draft.overrules = True
     draft.say(msg("Corrected."))
     draft.say(players.standing(layout, draft, name))
