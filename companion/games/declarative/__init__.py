@@ -157,6 +157,9 @@ def _tour(menu: Menu, complete: Callable[[Choices], Choices], players: int) -> l
     pages: list[Choices] = [{"players": players}]
     if isinstance(first, One):
         pages = [{"players": players, first.id: value} for value in first.by_value]
+    if first and (key := next((key for key in design.above if design.option_by_key[key].under == first.id), None)):
+        # The values under it may be hundreds, so only those under its first value have a page each.
+        pages[:1] = [{**pages[0], key: value} for value in menu.there(key, pages[0])] or pages[:1]
     boxes = list(design.box_by_id)
     for count in range(len(boxes) + 1):
         more = [box for box in boxes if box in boxes[:count] or box in menu.by_id[BOXES].start]

@@ -211,6 +211,15 @@ def test_another_token_joins_the_same_test():
     assert (english(table.screen().headline), table.names(f"{BAG}--drawn")) == ("Failed by 1", ["−1", "−3"])
 
 
+def test_a_token_that_is_cancelled_by_hand_no_longer_counts():
+    table = sit()
+    add(table, "curse")
+    set_test(table, 3, 3)
+    assert draw(table, "curse", "0") == "Failed by 2"
+    table.do("move", pile=f"{BAG}--drawn", position=1, to=BAG)
+    assert (english(table.screen().headline), inside(table)["curse"]) == ("Passed by 0", 1)
+
+
 def test_an_agenda_or_an_act_is_counted_from_1():
     table = sit("where-the-gods-dwell", "hard")
     add(table, "skull")
@@ -232,7 +241,7 @@ def test_what_is_unconfirmed_says_so():
     assert [
         len(setup_of(GAME, campaign="the-innsmouth-conspiracy", difficulty=each).notes) for each in ("easy", "standard")
     ] == [3, 2]
-    for difficulty, doubted in (("hard", ["Skull"]), ("easy", [])):
+    for difficulty, doubted in (("hard", ["Skull token"]), ("easy", [])):
         rules = setup_of(GAME, scenario="the-silent-heath", difficulty=difficulty).rules
         assert [english(rule.title) for rule in rules if rule.check] == [*doubted, "Between scenarios"]
 

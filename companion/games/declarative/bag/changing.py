@@ -41,11 +41,20 @@ def lift(draft: Draft, pile_id: str, face: str) -> Card | None:
     return cards.take(draft, pile_id, faces.index(face)) if face in faces else None
 
 
+def clear(layout: BagLayout, draft: Draft) -> None:
+    """The last test's tokens go back, or are set aside."""
+    for card in draft.piles[drawn(layout.bag)].cards:
+        cards.place(draft, layout.id if card.pool else aside(layout.bag), card)
+    cards.arrange(draft, drawn(layout.bag), ())
+
+
 def _lift_from_bag(layout: BagLayout, draft: Draft, face: str) -> Card | None:
-    lying = draft.piles[drawn(layout.bag)].cards
-    returning = next((n for n, card in enumerate(lying) if card.face == face and card.pool), None)
-    found = lift(draft, layout.id, face)
-    return found or (None if returning is None else cards.take(draft, drawn(layout.bag), returning))
+    """If the last test has the only one, all its tokens go back first, so that its result isn't seen to change."""
+    if found := lift(draft, layout.id, face):
+        return found
+    if any(card.face == face for card in _inside(layout, draft)):
+        clear(layout, draft)
+    return lift(draft, layout.id, face)
 
 
 def why_no_more(layout: BagLayout, face: str, copies: int, total: int) -> Text:

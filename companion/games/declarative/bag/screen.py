@@ -12,7 +12,7 @@ from companion.engine.views.screen import Block, Button, Cards, Outlook, Panel, 
 from companion.engine.views.view import View
 from companion.games.declarative.bag import controls, tabs, words
 from companion.games.declarative.bag.layout import BagLayout
-from companion.games.declarative.bag.state import LAST, LastTest, sealed_in, situation
+from companion.games.declarative.bag.state import LastTest, circumstances, last_test, sealed_in
 from companion.games.declarative.bag.worth import Circumstances, chance_to_pass, endings_of, link_of
 from companion.games.declarative.table.names import named
 from companion.games.declarative.table.state import drawn, draws
@@ -23,7 +23,7 @@ _BESIDE = (-2, -1, 0, 1, 2)
 
 
 def screen(layout: BagLayout, view: View) -> Screen:
-    now, last, pile = situation(layout, view), LAST.of(view), view.piles[layout.id]
+    now, last, pile = circumstances(layout, view), last_test(layout, view), view.piles[layout.id]
     found = endings_of(layout, pile.unseen, now)
     blocks: list[Block] = [_drawn(layout, view, last), _outlook(found, now), *controls.in_view(layout, view)]
     headline = words.headline(layout, last) if last else msg("In play")
@@ -44,7 +44,7 @@ def screen(layout: BagLayout, view: View) -> Screen:
 def _prompt(layout: BagLayout, view: View, last: LastTest | None) -> Text:
     if last is None:
         return layout.live(layout.design.prompt, view.counters) or msg("Set the skill and the difficulty, and draw.")
-    tokens = [layout.tokens[face] for face in last["tokens"] if face in layout.tokens]
+    tokens = [layout.tokens[face] for face in last.tokens if face in layout.tokens]
     texts = dict.fromkeys(layout.text(token.kind.text) for token in tokens)
     doubt = msg("A value is unconfirmed: see “Values”.") if any(token.worth.check for token in tokens) else ""
     return sentences(words.the_sum(layout, last), *texts, doubt)
@@ -52,9 +52,9 @@ def _prompt(layout: BagLayout, view: View, last: LastTest | None) -> Text:
 
 def _would_differ(layout: BagLayout, last: LastTest, now: Circumstances) -> bool:
     """Whether a drawn token's worth has changed since, as when a count is known only after the draw."""
-    then = last["situation"]
+    then = last.circumstances
     is_same_test = all(then[key] == now[key] for key in ("player", "skill", "difficulty"))
-    return is_same_test and any(link_of(layout, face, then) != link_of(layout, face, now) for face in last["tokens"])
+    return is_same_test and any(link_of(layout, face, then) != link_of(layout, face, now) for face in last.tokens)
 
 
 def _make_up(layout: BagLayout, view: View) -> Iterator[Rule]:
@@ -74,18 +74,15 @@ def _make_up(layout: BagLayout, view: View) -> Iterator[Rule]:
 def _drawn(layout: BagLayout, view: View, last: LastTest | None) -> Cards:
     """Copies share a card. A bag can give the same token twice running, which must still look like a new draw."""
     lying = view.piles[drawn(layout.bag)].cards[::-1]
-    faces = Counter(last["tokens"] if last else (card.id for card in lying))
-    names: dict[str, Text] = {card.id: card.name for card in lying}
-    cards = []
-    for face, count in list(faces.items())[-_MOST_SHOWN:]:
+    faces, cards = {card.id: card for card in lying}, []
+    for face, count in list(Counter(card.id for card in lying).items())[-_MOST_SHOWN:]:
         token = layout.tokens.get(face)
-        name = token.face.name if token else names.get(face, msg("Another card"))
         is_number = bool(token and words.is_named_for_its_value(token))
         worth: Text = ""
-        if last and (not is_number or face in last["situation"]["values"]):
-            worth = words.in_brief(replace(link_of(layout, face, last["situation"]), again=False))
-        tone, icon = token.face.tone if token else "plain", layout.icon(face, layout.id)
-        name, is_bold = words.counted([name] * count), is_number and count == 1
+        if last and (not is_number or face in last.circumstances["values"]):
+            worth = words.in_brief(replace(link_of(layout, face, last.circumstances), again=False))
+        tone, icon = faces[face].tone, layout.icon(face, layout.id)
+        name, is_bold = words.counted([faces[face].name] * count), is_number and count == 1
         cards.append(Shown(name, tone, text=worth, icon=icon, uid=view.count(draws(layout.bag)), bold=is_bold))
     return Cards(tuple(cards) or (Shown(layout.bag.name, icon=layout.icon(layout.id), back=True),), "small")
 

@@ -14,7 +14,11 @@ def with_bag(layout: BagLayout, setup: Setup) -> Setup:
     """The size of the bag, and a rule for each token whose name doesn't say what it is worth."""
     told = (token for token in layout.tokens.values() if not words.is_named_for_its_value(token))
     rules = (
-        Rule(token.face.name, words.in_full(layout, token), check=layout.name(token.worth.check))
+        Rule(
+            msg("{token} token", token=token.face.name),
+            words.in_full(layout, token),
+            check=layout.name(token.worth.check),
+        )
         for token in told
         if token.worth.value is not None or token.face in layout.bag.order
     )

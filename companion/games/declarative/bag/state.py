@@ -1,7 +1,7 @@
 """Where a bag's tokens lie, and what players have set for its tests."""
 
 from collections.abc import Mapping
-from typing import TypedDict
+from typing import NamedTuple
 
 from companion.engine.messages import msg
 from companion.engine.rules.draft import Draft
@@ -10,21 +10,21 @@ from companion.engine.tables.parts import Pile
 from companion.engine.views.view import CardView, View
 from companion.games.declarative.bag.layout import BagLayout, Count
 from companion.games.declarative.bag.worth import Circumstances, OwnValue
-from companion.games.declarative.table.state import aside
+from companion.games.declarative.table.state import aside, drawn
 
 
-class LastTest(TypedDict):
-    """Kept as it was set at the draw, so that setting up the next test doesn't change how this one ended."""
-
+class LastTest(NamedTuple):
     tokens: list[str]
-    situation: Circumstances
+    """Those on the drawn pile, in the order drawn."""
+    circumstances: Circumstances
 
 
 TESTER = Slot("tester", "The player who is testing", 1)
 HOLDING = Slot[list[str]]("holding", "The conditions that hold", [])
 OWN_VALUES = Slot[Mapping[str, OwnValue]]("own-values", "What players have said that tokens are worth", {})
 """Everyone's. With `each`, one player's."""
-LAST = Slot[LastTest | None]("last-test", "The last test", None)
+AT_THE_DRAW = Slot[Circumstances | None]("at-the-draw", "What was set for the last test", None)
+"""So that setting up the next test doesn't change how this one ended."""
 
 
 def sealed(layout: BagLayout) -> str:
@@ -34,6 +34,16 @@ def sealed(layout: BagLayout) -> str:
 def sealed_in(layout: BagLayout, view: View) -> tuple[CardView, ...]:
     pile = view.piles.get(sealed(layout))
     return pile.cards if pile else ()
+
+
+def drawn_tokens(layout: BagLayout, view: View) -> list[str]:
+    return [card.id for card in view.piles[drawn(layout.bag)].cards[::-1]]
+
+
+def last_test(layout: BagLayout, view: View) -> LastTest | None:
+    """It follows the drawn pile, so a token that players move out of it no longer counts."""
+    tokens, then = drawn_tokens(layout, view), AT_THE_DRAW.of(view)
+    return LastTest(tokens, then) if tokens and then else None
 
 
 def add_missing_parts(layout: BagLayout, draft: Draft) -> None:
@@ -52,7 +62,7 @@ def reading(count: Count, state: State) -> int:
     return state.counters.get(count.id_for(TESTER.of(state)), count.counter).value
 
 
-def situation(layout: BagLayout, state: State) -> Circumstances:
+def circumstances(layout: BagLayout, state: State) -> Circumstances:
     player, holding = TESTER.of(state), HOLDING.of(state)
     return Circumstances(
         player=player,

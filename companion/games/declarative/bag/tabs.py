@@ -23,7 +23,7 @@ from companion.engine.views.view import View
 from companion.games.declarative.bag import controls, words
 from companion.games.declarative.bag.changing import why_no_more
 from companion.games.declarative.bag.layout import BagLayout, BagToken
-from companion.games.declarative.bag.state import LAST, sealed_in
+from companion.games.declarative.bag.state import last_test, sealed_in
 from companion.games.declarative.bag.worth import Circumstances, chance_to_pass, link_of
 from companion.games.declarative.file.bag import MOST_TOKENS
 
@@ -81,7 +81,7 @@ def _keys(layout: BagLayout, tokens: list[BagToken], button: str, there: Counter
 def _values(layout: BagLayout, view: View, now: Circumstances) -> Iterator[Block]:
     """What is tapped comes before the words, whose length changes."""
     yield from controls.folded(layout, view)
-    is_idle = LAST.of(view) is None
+    is_idle = last_test(layout, view) is None
     another = Button(msg("Draw another"), "press", {"button": controls.ANOTHER})
     yield Buttons(
         (

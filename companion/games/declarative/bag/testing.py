@@ -10,20 +10,24 @@ from companion.engine.rules.draft import Draft
 from companion.engine.tables.parts import Card
 from companion.games.declarative.bag import changing, words
 from companion.games.declarative.bag.layout import BagLayout
-from companion.games.declarative.bag.state import HOLDING, LAST, OWN_VALUES, TESTER, LastTest, sealed, situation
+from companion.games.declarative.bag.state import (
+    AT_THE_DRAW,
+    HOLDING,
+    OWN_VALUES,
+    TESTER,
+    LastTest,
+    circumstances,
+    drawn_tokens,
+    last_test,
+    sealed,
+)
 from companion.games.declarative.bag.worth import Circumstances, OwnValue, goes_on, link_of
 from companion.games.declarative.file.bag import FAIL, SUCCEED
-from companion.games.declarative.table.state import aside, drawn, draws
+from companion.games.declarative.table.state import drawn, draws
 
 _NOT_LISTED = "not:listed"
 _AS_USUAL = "usual"
 _OWN_NUMBERS = range(9, -13, -1)
-
-
-def _clear(layout: BagLayout, draft: Draft) -> None:
-    for card in draft.piles[drawn(layout.bag)].cards:
-        cards.place(draft, layout.id if card.pool else aside(layout.bag), card)
-    cards.arrange(draft, drawn(layout.bag), ())
 
 
 def _unlisted(layout: BagLayout, draft: Draft) -> list[Answer]:
@@ -73,9 +77,9 @@ def _finish(layout: BagLayout, draft: Draft, tokens: list[str], now: Circumstanc
     while goes_on(chain) and draft.piles[layout.id].cards:
         tokens = [*tokens, _draw_one(layout, draft, tokens)]
         chain.append(link_of(layout, tokens[-1], now))
-    LAST.set(draft, test := LastTest(tokens=tokens, situation=now))
+    AT_THE_DRAW.set(draft, now)
     draft.independent = True
-    draft.say(words.log_line(layout, test, {key: draft.faces[key].name for key in tokens}))
+    draft.say(words.log_line(layout, LastTest(tokens, now), {key: draft.faces[key].name for key in tokens}))
 
 
 def _check_not_empty(layout: BagLayout, draft: Draft) -> None:
@@ -84,24 +88,24 @@ def _check_not_empty(layout: BagLayout, draft: Draft) -> None:
 
 
 def draw(layout: BagLayout, draft: Draft) -> None:
-    _clear(layout, draft)
+    changing.clear(layout, draft)
     _check_not_empty(layout, draft)
-    _finish(layout, draft, [_draw_one(layout, draft, ())], situation(layout, draft))
+    _finish(layout, draft, [_draw_one(layout, draft, ())], circumstances(layout, draft))
 
 
 def draw_another(layout: BagLayout, draft: Draft) -> None:
     """For the same test, as a card's effect may ask."""
     _check_not_empty(layout, draft)
-    lying = [card.face for card in draft.piles[drawn(layout.bag)].cards[::-1] if card.seen]
-    last = LAST.of(draft) or LastTest(tokens=lying, situation=situation(layout, draft))
-    _finish(layout, draft, [*last["tokens"], _draw_one(layout, draft, last["tokens"])], last["situation"])
+    tokens, then = drawn_tokens(layout, draft.view()), AT_THE_DRAW.of(draft)
+    now = then if tokens and then else circumstances(layout, draft)
+    _finish(layout, draft, [*tokens, _draw_one(layout, draft, tokens)], now)
 
 
 def recount(layout: BagLayout, draft: Draft) -> None:
     """The last test, with what is set now. Tokens that should then not have been drawn go back."""
-    if (last := LAST.of(draft)) is None:
+    if (last := last_test(layout, draft.view())) is None:
         raise NotNow(msg("No token has been drawn yet."))
-    tokens, then, now = last["tokens"], last["situation"], situation(layout, draft)
+    (tokens, then), now = last, circumstances(layout, draft)
     stops = (link_of(layout, face, then).again and not link_of(layout, face, now).again for face in tokens)
     kept = next((number for number, stop in enumerate(stops, 1) if stop), len(tokens))
     for face in tokens[kept:]:
@@ -161,6 +165,6 @@ def set_value(layout: BagLayout, draft: Draft) -> None:
         return
     slot, own = testers if given["own"] else OWN_VALUES, OwnValue(value=given["value"], again=bool(given["again"]))
     slot.set(draft, {**slot.of(draft), face.id: own})
-    worth = words.in_brief(link_of(layout, face.id, situation(layout, draft)))
+    worth = words.in_brief(link_of(layout, face.id, circumstances(layout, draft)))
     whom = layout.players[TESTER.of(draft) - 1] if given["own"] else msg("Everyone")
     draft.say(msg("{player}: {token} is now {value}.", player=whom, token=face.name, value=worth))

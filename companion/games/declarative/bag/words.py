@@ -78,11 +78,11 @@ def in_full(layout: BagLayout, token: BagToken) -> Text:
 
 
 def _chain(layout: BagLayout, test: LastTest) -> list[Link]:
-    return [link_of(layout, face, test["situation"]) for face in test["tokens"]]
+    return [link_of(layout, face, test.circumstances) for face in test.tokens]
 
 
 def headline(layout: BagLayout, test: LastTest) -> Text:
-    verdict = verdict_of(_chain(layout, test), test["situation"])
+    verdict = verdict_of(_chain(layout, test), test.circumstances)
     if verdict.settled:
         return msg("Passed outright") if verdict.passed else msg("Failed outright")
     if verdict.passed:
@@ -92,7 +92,7 @@ def headline(layout: BagLayout, test: LastTest) -> Text:
 
 def the_sum(layout: BagLayout, test: LastTest) -> Text:
     """With whose test it was."""
-    now, chain = test["situation"], _chain(layout, test)
+    now, chain = test.circumstances, _chain(layout, test)
     verdict, tokens = verdict_of(chain, now), signed(sum(link.value for link in chain))
     told: dict[str, Text | int] = {"skill": with_minus(now["skill"], "d"), "difficulty": now["difficulty"]}
     if cancelled := -sum(value for _, value in {each for link in chain for each in link.traits.once}):
@@ -108,6 +108,6 @@ def the_sum(layout: BagLayout, test: LastTest) -> Text:
 
 
 def log_line(layout: BagLayout, test: LastTest, names: Mapping[str, Text]) -> Text:
-    tokens = counted(names[face] for face in test["tokens"])
+    tokens = counted(names[face] for face in test.tokens)
     drew = msg("Drew {tokens}. {result}.", tokens=tokens, result=headline(layout, test))
     return sentences(drew, the_sum(layout, test))
