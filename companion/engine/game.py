@@ -73,6 +73,8 @@ class Game:
     """Each player count it takes, and the choices that say so."""
     tour: Callable[[int], Sequence[Choices]]
     """Every scenario for a player count: the booklet's pages."""
+    sampled: Mapping[str, Sequence[object]] = field(default_factory=dict)
+    """By option, the values that a kit has cards for, if not all. One with none follows from the other options."""
     constraints: tuple[Option, ...] = ()
     rulings: Callable[[Choices], Sequence[Rule]] = field(default=lambda choices: ())
     """Searchable reminders beyond the setup's own rules, the most relevant first."""

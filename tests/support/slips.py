@@ -116,10 +116,13 @@ def put_back(game, before, dice):
 def told_of(game, other):
     """A copy that knows each card that `other` has seen: no mending takes knowledge back."""
     known = {card.uid: card for pile in other.table.parts.piles.values() for card in pile.cards}
-    piles = {
-        key: replace(pile, cards=tuple(known.get(card.uid, card) for card in pile.cards))
-        for key, pile in game.table.parts.piles.items()
-    }
+
+    def as_known(card):
+        """Two tables that made tokens at different times may have given one uid to different tokens."""
+        theirs = known.get(card.uid, card)
+        return card if card.seen and theirs.face != card.face else theirs
+
+    piles = {key: replace(pile, cards=tuple(map(as_known, pile.cards))) for key, pile in game.table.parts.piles.items()}
     told = game.copy()
     parts = replace(game.table.parts, piles=piles)
     luck = {name: getattr(other.table, name) for name in ("glimpsed", "undone_shuffles", "remixed", "next_uid")}

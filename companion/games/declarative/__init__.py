@@ -129,6 +129,7 @@ def load(
         complete=complete,
         plan=planned,
         roll_choices=lambda request: seated(randomiser.roll(request)),
+        sampled=menu.sampled,
         constraints=menu.constraints,
         offered=menu.offered,
         drawing=drawing if design.is_randomiser and not design.bag else None,
@@ -153,13 +154,12 @@ def _tour(menu: Menu, complete: Callable[[Choices], Choices], players: int) -> l
     If those are too few for the players, the file's first boxes are added until there are enough.
     """
     design = menu.design
-    first = next((menu.by_id[key] for key in design.option_by_key if key in design.pools), None)
+    sampled = menu.sampled
+    keys = (key for key in design.option_by_key if key in design.pools and sampled.get(key) != [])
+    first = next((menu.by_id[key] for key in keys), None)
     pages: list[Choices] = [{"players": players}]
     if isinstance(first, One):
-        pages = [{"players": players, first.id: value} for value in first.by_value]
-    if first and (key := next((key for key in design.above if design.option_by_key[key].under == first.id), None)):
-        # The values under it may be hundreds, so only those under its first value have a page each.
-        pages[:1] = [{**pages[0], key: value} for value in menu.there(key, pages[0])] or pages[:1]
+        pages = [{"players": players, first.id: value} for value in sampled.get(first.id, first.by_value)]
     boxes = list(design.box_by_id)
     for count in range(len(boxes) + 1):
         more = [box for box in boxes if box in boxes[:count] or box in menu.by_id[BOXES].start]

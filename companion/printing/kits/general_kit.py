@@ -21,7 +21,7 @@ from companion.engine.setups.setup import Recipe, RecipeCard, Setup
 from companion.engine.text.parsing import slug
 from companion.printing.kits.merging import merged, outline
 
-MOST_MIXES = 48
+MOST_MIXES = 60
 """With more, each value gets one card, on which the other options are as usual."""
 _MOST_SWAPS = 12
 _MOST_WEIGHT = 5_000_000
@@ -135,9 +135,9 @@ def headed(game: Game, lines: Sequence[SetupLine]) -> Iterator[KitPart]:
 
 def _mixes(game: Game) -> list[Choices]:
     settings = {
-        option.id: [*option.by_value] if isinstance(option, One) else [False, True]
+        option.id: [*game.sampled.get(option.id, option.by_value)] if isinstance(option, One) else [False, True]
         for option in game.options
-        if isinstance(option, One | Flag) and option.id != "players"
+        if isinstance(option, One | Flag) and option.id != "players" and game.sampled.get(option.id, True)
     }
     if prod(map(len, settings.values())) <= MOST_MIXES:
         return [dict(zip(settings, values, strict=True)) for values in product(*settings.values())]

@@ -30,7 +30,12 @@ _APART = 100_000
 def weight(data: Mapping[str, Any], characters: int, cards: int) -> int:
     """See `Game.weight`. The values that are not chosen cost a setup next to nothing."""
     used = {name: value for name, value in data.items() if name not in ("options", "picks", "lists", "limits")}
-    return _LIGHTEST + len(json.dumps(used, ensure_ascii=False)) + min(characters, MOST_TEXT) + cards
+    passed_over = 0
+    if (bag := used.get("bag")) and isinstance(bag.get("setups"), list):
+        # Of most of these a setup only tests the condition, which is far less work than wording a text as long.
+        used["bag"] = {**bag, "setups": []}
+        passed_over = len(json.dumps([[each.get("when"), each.get("unless")] for each in bag["setups"]])) // 2
+    return _LIGHTEST + len(json.dumps(used, ensure_ascii=False)) + passed_over + min(characters, MOST_TEXT) + cards
 
 
 def copies_of(design: Design, deck: PileSpec) -> int:

@@ -150,6 +150,17 @@ class Menu:
             there = frozenset(word for word in there if above.get(word) == word_of(choices[head]))
         return [value for value in option.by_value if word_of(value) in there]
 
+    @cached_property
+    def sampled(self) -> dict[str, list[Any]]:
+        """See `Game.sampled`. Under another option's default, every value. Under its other values, the first."""
+        found: dict[str, list[Any]] = {}
+        for key, above in self.design.above.items():
+            head = self.design.option_by_key[key].under
+            usual, firsts = word_of(self.by_id[head].start), {above[word]: word for word in reversed(above)}
+            words = (word for word in above if above[word] == usual or firsts[above[word]] == word)
+            found |= {head: [], key: [self.by_id[key].read(word) for word in words]}
+        return found
+
     def with_heads(self, given: Choices) -> Choices:
         """A value of an option that is under another settles that one too. Raises `Invalid` if they disagree."""
         found = dict(given)
