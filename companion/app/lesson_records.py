@@ -10,9 +10,9 @@ from typing import Any, TypedDict
 
 from companion.catalog.catalog import Catalog
 from companion.engine.errors import Invalid
-from companion.engine.rules.lessons.teaching import TAUGHT
+from companion.engine.rules.lessons.teaching import TAUGHT, Taught
 from companion.engine.rules.lessons.topics import Answers, Topic
-from companion.engine.tables.table import Table
+from companion.engine.tables.table import MENDS, Table
 from companion.store import kept, table_plays
 from companion.store.shelves import Changes, Shelf
 from companion.store.tables import Stored, digest
@@ -67,10 +67,10 @@ def known_to(
     return found
 
 
-def _taught(table: Table) -> Mapping[tuple[str, str], Answers]:
+def _taught(table: Table) -> Mapping[tuple[str, str], Taught]:
     value = table.parts.values.get(TAUGHT.id)
     topics = value.value.items() if value else ()
-    return {(topic_id, key): each["values"] for topic_id, lessons in topics for key, each in lessons.items()}
+    return {(topic_id, key): each for topic_id, lessons in topics for key, each in lessons.items()}
 
 
 def watch(catalog: Catalog, db: sqlite3.Connection, before: Stored, after: Stored) -> None:
@@ -78,23 +78,28 @@ def watch(catalog: Catalog, db: sqlite3.Connection, before: Stored, after: Store
     if before.table.parts.values.get(TAUGHT.id) == after.table.parts.values.get(TAUGHT.id):
         return
     was, now = _taught(before.table), _taught(after.table)
-    game_id = catalog.open(after.table.code)[0].id
-    for shelf_id in table_plays.people_by_shelf(db, after.id):
-        for place in was.keys() | now.keys():
-            if was.get(place) != now.get(place):
-                _follow(Changes(db, shelf_id), lesson_id(game_id, *place), after, now.get(place))
+    game_id, its_shelves = catalog.open(after.table.code)[0].id, table_plays.people_by_shelf(db, after.id).keys()
+    for place in sorted(place for place in was.keys() | now.keys() if was.get(place) != now.get(place)):
+        lesson = lesson_id(game_id, *place)
+        # A shelf may have the table's answer and no longer have the table.
+        holding = kept.shelves_saying(db, KIND, lesson, _mark(after.id)) if place in was else []
+        for shelf_id in {*its_shelves, *holding}:
+            _follow(Changes(db, shelf_id), lesson, after, now.get(place))
 
 
-def _follow(changes: Changes, lesson: str, stored: Stored, values: Answers | None) -> None:
+def _follow(changes: Changes, lesson: str, stored: Stored, taught: Taught | None) -> None:
     """A full shelf learns nothing new, since a table's action is never refused for that."""
     record, own = kept.get_within(changes, KIND, lesson), _mark(stored.id)
     if record is None and kept.count(changes, KIND) >= MOST_LESSONS:
         return
-    answers = [each for each in record.body["answers"] if each["table"] != own] if record else []
-    if values is not None:
-        answers.append(GivenAnswer(table=own, values=values))
-    if answers:
+    before: list[GivenAnswer] = record.body["answers"] if record else []
+    answers = [each for each in before if each["table"] != own]
+    # An old answer that comes back must not overrule what the shelf has been told since.
+    is_old = stored.lines[-1].action in ("undo", "redo", *MENDS)
+    if taught and not (is_old and answers and answers[-1]["values"] != taught["replaces"]):
+        answers.append(GivenAnswer(table=own, values=taught["values"]))
+    if not answers:
+        kept.remove(changes, KIND, lesson)
+    elif answers != before:
         code = record.body["setup"] if record else stored.table.code
         kept.put(changes, KIND, lesson, LessonRecord(setup=code, answers=answers[-MOST_ANSWERS:]))
-    else:
-        kept.remove(changes, KIND, lesson)

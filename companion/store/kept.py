@@ -1,6 +1,7 @@
 """What a shelf remembers between games, such as a campaign or a photo. Each is a JSON body under a kind and a key."""
 
 import json
+import sqlite3
 import time
 from dataclasses import dataclass
 from typing import Any
@@ -46,6 +47,12 @@ def times(shelf: Shelf, kind: str, prefix: str = "") -> dict[str, float]:
 
 def has_any(shelf: Shelf) -> bool:
     return bool(shelf.database.read("SELECT 1 FROM shelf_kept WHERE shelf_id = ? LIMIT 1", shelf.id))
+
+
+def shelves_saying(db: sqlite3.Connection, kind: str, key: str, text: str) -> list[int]:
+    """The id of every shelf whose record of this key has some text in it."""
+    query = "SELECT shelf_id FROM shelf_kept WHERE kind = ? AND key = ? AND instr(body, ?)"
+    return [shelf_id for (shelf_id,) in db.execute(query, (kind, key, text))]
 
 
 def count(changes: Changes, kind: str) -> int:

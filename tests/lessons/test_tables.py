@@ -67,6 +67,24 @@ def test_taking_back_another_line_leaves_a_lesson_and_its_correction(group):
     assert endurance(group) == 5
 
 
+def test_undo_does_not_put_an_older_answer_over_the_shelfs_correction(group):
+    table = fight(group)
+    name(table, 55)
+    table.do("correct-card", name="Roar", endurance=7)
+    table.do("undo")
+    assert endurance(group) == 55
+    group.do("PUT", f"/lessons/{ROAR}", {"values": {"name": "Roar", "endurance": 5}})
+    table.do("redo")
+    assert endurance(group) == 5
+
+
+def test_a_table_that_has_left_the_shelf_still_takes_its_answer_back(group):
+    name(table := fight(group))
+    assert group.send("DELETE", f"/tables/{table.id}").status_code == 204
+    table.do("undo")
+    assert taught(group) == {}
+
+
 def test_a_correction_reaches_an_open_table_at_once(group):
     name(fight(group))
     table = fight(group)

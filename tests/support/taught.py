@@ -3,7 +3,13 @@
 from dataclasses import replace
 
 BOSS_CARDS = {
-    "roar": {"name": "Roar", "endurance": 6, "actions": "Target the nearest enemy.", "mark": "top"},
+    "roar": {
+        "name": "Roar",
+        "endurance": 6,
+        "actions": "Target the nearest enemy.",
+        "attributes": "4 / +2 / +3",
+        "mark": "top",
+    },
     "bite": {"name": "Bite", "endurance": 4, "actions": "Attack twice.", "showing": "Move."},
     "claw": {"name": "Claw", "endurance": 5, "actions": "Deal 1 wound.", "showing": "Move."},
     "stomp": {"name": "Stomp", "endurance": 3, "actions": "Push every model.", "showing": "Jump."},

@@ -8,7 +8,7 @@ from companion.app.caller import Caller
 from companion.app.lesson_records import KIND, known_to, lesson_id
 from companion.app.lessons import lessons
 from companion.app.lessons.lessons import Teachable, fact_topics
-from companion.engine.errors import Invalid, Missing
+from companion.engine.errors import Invalid, Missing, TooLarge
 from companion.engine.game import Game
 from companion.engine.rules.lessons.topics import ONLY, VALUE
 from companion.engine.setups.options import Choices
@@ -56,7 +56,9 @@ def remember(caller: Caller, game: Game, before: Setup, after: Setup, shown: Col
         old, new = (each.choices["overrides"].get(topic.fact.id) for each in (before, after))
         had = known.get(topic.fact.id)
         if new is not None and new != had and (new != old or had is None):
-            lessons.add(caller, Teachable(game, after, topic), {VALUE: new})
+            # A full shelf must not keep players from their setup.
+            with suppress(TooLarge):
+                lessons.add(caller, Teachable(game, after, topic), {VALUE: new})
         elif new is None and had is not None and old == had:
             with suppress(Missing):
                 lessons.forget(caller, lesson_id(game.id, topic.id, ONLY))

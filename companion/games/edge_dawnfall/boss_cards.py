@@ -25,6 +25,7 @@ ENDURANCE = Field("endurance", msg("Endurance"), minimum=1, maximum=MOST_ENDURAN
 TEXTS = (
     text_field("actions", msg("Actions that show only on top")),
     text_field("showing", msg("Actions that show even when covered")),
+    Field("attributes", msg("Initiative, Attack and Defence"), "text", maximum=20, optional=True),
 )
 _MARK = Field(
     "mark", msg("Marked"), "choice", (Answer(TOP, msg("TOP card")), Answer(BOTTOM, msg("BOTTOM card"))), optional=True

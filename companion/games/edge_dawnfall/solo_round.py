@@ -105,8 +105,9 @@ def what_now(fight: Fight, stage: Stage, view: View) -> Screen:
             base, title=msg("This card is beaten"), prompt=prompt, alerts=alerts, rules=(*stage.player, *odds)
         )
     # The fight's own rules need the room more.
-    advice = msg("Make it active or passive, and tap the wounds that you deal.") if len(stage.player) < 2 else ""
-    alerts, rules = tuple(_pacified(fight, view)), (*stage.player, *odds)
+    has_room = len(stage.player) < 2 and not DEALT.of(view)
+    advice = msg("Make it active or passive, and tap the wounds that you deal.") if has_room else ""
+    alerts, rules = tuple(_pacified(fight, view)), (*stage.player, *_in_place_of_cards(fight, view), *odds)
     return replace(base, title=msg("Take your turn"), prompt=advice, alerts=alerts, rules=rules)
 
 
@@ -118,6 +119,14 @@ def actions_showing(fight: Fight, view: View) -> list[Rule]:
     return [*([Rule(card[NAME], text)] if text else []), *below]
 
 
+def _in_place_of_cards(fight: Fight, view: View) -> Iterator[Rule]:
+    """With a dealt deck, players have only the screen to plan their turn by."""
+    if DEALT.of(view) and (card := boss_cards.card_of(fight, view, state.reading(view))):
+        if "attributes" not in card:
+            yield Rule(msg("Combat"), msg("Read its Initiative, Attack and Defence from the real card."))
+        yield from actions_showing(fight, view)
+
+
 def boss_turn(fight: Fight, stage: Stage, view: View) -> tuple[Rule, ...]:
     after = stage.boss.index(_ACTIONS) + 1
     return (*stage.boss[:after], *actions_showing(fight, view), *stage.boss[after:])
@@ -127,7 +136,8 @@ def _odds(fight: Fight, view: View) -> Iterator[Rule]:
     """Only where they name a card."""
     place = state.next_place(view)
     if (boss_cards.odds(fight, view, place) or {}).keys() - {NEW}:
-        yield Rule(msg("Next card"), named_cards.in_words(boss_cards.chances(fight, view, place)))
+        title = msg("Next card") if state.reading(view) or view.tracks["round"].at == DEFEAT else msg("It may be")
+        yield Rule(title, named_cards.in_words(boss_cards.chances(fight, view, place)))
 
 
 def _offers(fight: Fight, view: View) -> tuple[Button, ...]:

@@ -81,13 +81,15 @@ def _top_card(fight: Fight, view: View) -> Shown:
     if not deck.count:
         return Shown("", text=msg("No Boss card is left"), button=opens)
     facts = [msg("Card {number} of {cards}", number=len(fight.deck) - deck.count + 1, cards=len(fight.deck))]
+    named = boss_cards.card_of(fight, view, reading)
+    if named and "attributes" in named:
+        facts.append(named["attributes"])
     if fight.shields_a_turn and (shields := view.count("shields")):
         facts.append(
             msg("+{shields} DEF and INI", shields=shields)
             if fight.scenario.shields_add_initiative
             else msg("+{shields} DEF", shields=shields)
         )
-    named = boss_cards.card_of(fight, view, reading)
     card = Shown(named[NAME] if named else fight.boss.name, text=with_dots(*facts), button=opens, icon=fight.boss.id)
     if reading is None:
         return replace(card, back=True)
@@ -200,6 +202,8 @@ def _deck(fight: Fight, view: View) -> Panel:
         Button(msg("Name or correct this card"), "correct-card", off=unread),
         Button(msg("Clear this card's Endurance"), "clear-endurance", off=unread),
         Button(msg("Count its cards"), "count-cards"),
+        # Its refusal says what is still to be taught.
+        Button(msg("Let the app deal"), "deal-boss", off=bool(DEALT.of(view) or state.READINGS.of(view))),
     ]
     if fight.scenario.timer:
         again.append(Button(msg("Clear the timer"), "stop-counting", off=not COUNTING.of(view)))

@@ -77,7 +77,8 @@ def corrections(cards: BossCards, view: View) -> list[Block]:
         Button(_NAME.label, _NAME.action, off=ACTION not in faces or not faces <= {HEART, ACTION}),
         Button(msg("Correct what it does"), "describe-action", off=key is None),
         Button(msg("Correct the Life card's back"), "describe-life", off=not view.piles["boss-defeated"].count),
-        Button(_DEAL.label, _DEAL.action, off=bool(boss_cards.why_no_deal(cards, view))),
+        # Its refusal says what is still to be taught.
+        Button(_DEAL.label, _DEAL.action, off=boss_cards.is_dealt(view)),
     )
     odds = _odds(cards, view) or msg("Name every discard to get the odds.")
     return [Buttons(buttons, columns=2), Paragraph(odds, lead=_NEXT_CARD)]

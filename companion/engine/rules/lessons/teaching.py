@@ -33,8 +33,8 @@ def _on_shelf(state: State, topic: Topic) -> Mapping[str, Answers]:
 def known(state: State, topic: Topic) -> dict[str, Answers]:
     """By key, in the order of the keys."""
     shelf, here = _on_shelf(state, topic), TAUGHT.of(state).get(topic.id, {})
-    lessons = {**shelf, **{key: each["values"] for key, each in here.items() if each["replaces"] == shelf.get(key)}}
-    return dict(sorted(lessons.items()))
+    standing = {key: each["values"] for key, each in here.items() if shelf.get(key) in (None, each["replaces"])}
+    return dict(sorted({**shelf, **standing}.items()))
 
 
 def value_of(state: State, topic: Topic, name: str = VALUE) -> Any:
