@@ -9,14 +9,14 @@ from typing import Any
 from companion.engine.campaigns.carried import Carried, Thing
 from companion.engine.dice import Dice
 from companion.engine.errors import Invalid
-from companion.engine.messages import Text, msg
+from companion.engine.messages import Text, msg, sentences, with_semicolons
 from companion.engine.setups.options import Choices, Listing, One, Option, Places, Several, with_defaults
 from companion.engine.setups.rolling import Roll
 from companion.games.declarative.campaign.progress import NEXT, Progress, offered
 from companion.games.declarative.campaign.stores import Store, banned_in
 from companion.games.declarative.file.amounts import amount
 from companion.games.declarative.file.campaign import CampaignSpec
-from companion.games.declarative.file.conditions import applies, chosen
+from companion.games.declarative.file.conditions import applies, chosen, named_in
 from companion.games.declarative.file.design import BOXES
 from companion.games.declarative.roll.randomiser import Randomiser
 
@@ -140,8 +140,17 @@ class Setups:
         if option.per_player:
             return replace(option, values=values)
         wanted = self._count(option.id, preset)
-        advice = "" if wanted is None else msg("Choose {number}.", number=wanted)
+        advice = sentences(
+            "" if wanted is None else msg("Choose {number}.", number=wanted), self._rules(option.id, preset)
+        )
         return Several(option.id, option.label, values, help=advice, common=wanted != len(values))
+
+    def _rules(self, key: str, choices: Choices) -> Text:
+        """The words of the limits that bind this pick alone."""
+        design, plain = self.randomiser.design, self.randomiser.menu.wording.plain
+        own = (each for each in design.limits if each.text and each.of == (key,) and not each.advice)
+        unwished = (each for each in own if design.wish_by_key.keys().isdisjoint(named_in(each.when, each.unless)))
+        return with_semicolons(plain(each.text) for each in unwished if applies(design, each, choices))
 
     def _count(self, key: str, choices: Choices) -> int | None:
         """None if players may choose how many."""
