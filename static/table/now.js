@@ -26,7 +26,7 @@ function centreCurrent() {
 const isCut = () => now.scrollHeight > now.clientHeight + 1;
 
 function showsTheEnd() {
-  const last = [...prompt.querySelectorAll(".now > :not(.aside-note)")].at(-1);
+  const last = [...prompt.querySelectorAll(".now > :not(.aside-note, [data-hint])")].at(-1);
   return !last || (!picked && last.getBoundingClientRect().bottom <= now.getBoundingClientRect().bottom + 2);
 }
 

@@ -32,7 +32,7 @@
   }
 
   const isInView = (text) => boxOf(text).bottom <= boxOf(document.getElementById("now")).bottom + 2;
-  const hidesWords = !all("#now .now > :not(.aside-note)").every(isInView);
+  const hidesWords = !all("#now .now > :not(.aside-note, [data-hint])").every(isInView);
   const hidesReason = !all(".proposed > h2 + p").every(isInView);
   return { places, faults, hidesWords, hidesReason, offersStep: all(".moves .primary[data-act]").length > 0 };
 };

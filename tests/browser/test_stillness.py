@@ -21,7 +21,7 @@ from companion.store.tables import Stored
 from companion.web.rendering.frames import Frames
 from tests.support.audit import PAINTED, TEXT_FAULTS, axe_faults, faults_of
 from tests.support.browser import INSECURE_HOST
-from tests.support.random_play import OWN_FILE, playing
+from tests.support.random_play import MANY_PILES_FILE, OWN_FILE, playing
 from tests.support.variants import every_variant, whole_game
 
 STILL = ((375, 660), (390, 664), (820, 1180), (1180, 820))
@@ -108,7 +108,8 @@ def watch(page, frames, size, language):
 def test_a_whole_game(app, phone, server, name):
     game, fullest = VARIANTS[name]
     games = {variant.mode: screens_of(app, game, variant) for variant in both_ways(game, fullest)}
-    server.upload(OWN_FILE.read_text())
+    for file in (OWN_FILE, MANY_PILES_FILE):
+        server.upload(file.read_text())
     player, faults = phone(host=INSECURE_HOST), []
     player.context.add_init_script(NO_STREAM)
     page = player.open(server.table_for(games[fullest.mode][0]).join_path).page

@@ -15,7 +15,9 @@ from tests.support.taught import with_every_lesson
 
 OWN_FILE = Path(__file__).parents[2] / "docs" / "examples" / "game.toml"
 OWN_GAME = own.understand(own.read_file(OWN_FILE))
-CATALOG = Catalog({OWN_GAME.id: OWN_GAME}.get)
+MANY_PILES_FILE = OWN_FILE.with_name("raid.toml")
+MANY_PILES = own.understand(own.read_file(MANY_PILES_FILE))
+CATALOG = Catalog({each.id: each for each in (OWN_GAME, MANY_PILES)}.get)
 PLAYED = (*TABLE_GAMES, "own")
 """What `start` takes: every built-in game that has a table, and a player's own."""
 ON_REQUEST = {"sylvion": ("deal-stacks", {}), "spirit-island": ("deal-cards", {"blight": True})}

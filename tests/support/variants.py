@@ -28,6 +28,8 @@ class Variant:
     """Where several games share a folder of tests, the one that it is for."""
     taught: bool = False
     """Its shelf knows every card that can be taught."""
+    content: str = OWN_GAME.id
+    """For a player's own game, the id of its file."""
     until: Callable = lambda view: False
     """For one stage of a game: the watching stops short of the first View of which this is true."""
 
@@ -43,7 +45,7 @@ def every_variant():
 
 def whole_game(name, variant, seed=0, most=120):
     """Gives the table at its first turn and after each action, up to a proposed ending if play reaches one."""
-    game_id, dice = OWN_GAME.id if name == "own" else name, random.Random(seed)
+    game_id, dice = variant.content if name == "own" else name, random.Random(seed)
     choices = CATALOG.roll(game_id, variant.choices, variant.rolled, "layout").choices
     game = Sitting(game_id, choices, variant.mode, catalog=CATALOG)
     if variant.taught:

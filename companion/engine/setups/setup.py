@@ -152,6 +152,8 @@ class Rule:
     check: Text = ""
     kind: str = ""
     """An id by which a game's table picks out rules. Titles and topics are only for reading."""
+    is_a_hint: bool = False
+    """At a table, it need not have been read before the large button offers its step."""
 
 
 @dataclass(frozen=True)

@@ -1,3 +1,4 @@
+from tests.support.random_play import MANY_PILES
 from tests.support.variants import Variant
 
 _FRIEND_AND_FOE = {"expansions": ["legacy-of-gravehold", "the-descent"], "friend_and_foe": True}
@@ -9,6 +10,8 @@ _ADDED = (
 
 VARIANTS = {
     "example": Variant({"players": 4, "wreckers": True}, game="own"),
+    "five-piles": Variant({"players": 4}, game="own", content=MANY_PILES.id),
+    "three-piles": Variant({"players": 2}, game="own", content=MANY_PILES.id),
     "heroic": Variant({"players": 4, "epidemics": 6}, game="pandemic"),
     "novice": Variant({"players": 4, "difficulty": "novice"}, game="forbidden-island"),
     "ten": Variant({"players": 10, "morgana": True, "lady_of_the_lake": True}, seat="player-1", game="avalon"),

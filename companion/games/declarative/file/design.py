@@ -397,7 +397,7 @@ class CounterSpec:
     losers: Amount = None
     """How many of the players' own counters must reach `lose_at`."""
     empty_text: Sentence = ""
-    shown: bool = True
+    shown: bool | Literal["at-end"] = True
     when: When = field(default_factory=dict)
     unless: When = field(default_factory=dict)
 

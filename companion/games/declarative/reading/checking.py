@@ -14,7 +14,7 @@ from companion.engine.text.parsing import slug, truth, whole
 from companion.games.declarative.file.amounts import form_of, named_in_amount, parts_of
 from companion.games.declarative.file.braces import about_each
 from companion.games.declarative.file.conditions import word_of
-from companion.games.declarative.file.design import BOXES, EACH, Design, When
+from companion.games.declarative.file.design import BOXES, DRAWN, EACH, ROUND, Design, When
 from companion.games.declarative.file.faults import ANY, NameIndex, fault, field_name, name_hint, numbered, one_or_more
 from companion.games.declarative.file.pools import is_within
 from companion.games.declarative.reading.matches import MatchReader, range_in, value_names
@@ -220,6 +220,10 @@ class Checker:
             if slug(name) in _MEANT_IN_CONDITIONS and slug(name) not in known and design.is_randomiser:
                 cause = msg("{field}: {name} is not an option or a pick. Write it as in {example}.", name=quoted(name))
                 raise fault(path, filled(cause, example=_MEANT_IN_CONDITIONS[slug(name)]))
+            is_in_play = slug(name) in (ROUND, DRAWN) or NameIndex.of(design.counted).get(name)
+            if is_in_play and not {self._others.get(name), self._placeholders.get(name)} & known.keys():
+                cause = msg("{field}: {name} changes during play, so it goes in if, and not in when.")
+                raise fault(path, filled(cause, name=quoted(name)))
             key = self._key(name, known, path, msg("{field}: {name} is not an option or a pick."))
             if key in design.wish_by_key and not wishes:
                 cause = msg("{field}: {name} is a wish, which only a limit can depend on. Make it an option.")

@@ -7,6 +7,7 @@ Once read, an `if` is a table, or a tuple of tables of which any may hold. A tab
 - for a card of a pile that has states, a list of those.
 """
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -20,8 +21,10 @@ from companion.games.declarative.reading.checking import Checker
 
 NOT_A_CARD = msg("{field}: {name} is not a card.")
 _MOST_ADDED, _MOST_TESTS, _MOST_TABLES, _MOST_LISTED = 8, 8, 8, 24
+_NOT_A_RANGE = msg("{field}: give a number, or a table as in {example}.", example="{ at_least = 1, at_most = 3 }")
+_COMPARES = frozenset("<>=≤≥")
 _ENDS = ("at_least", "at_most")
-_SIGNS = "+-−*×"
+_FORMULA = re.compile(r"\s[-+−*×]\s|[-+−*×]\s*\d+$")
 
 
 class PlayReader:
@@ -64,7 +67,7 @@ class PlayReader:
         is_word = isinstance(raw, str) and any(char.isalpha() for char in raw)
         if not is_word or slug(str(raw)) == "players" or "." in str(raw):
             return self.check.amount(raw, path, limits)
-        if any(f" {sign} " in str(raw) for sign in _SIGNS):
+        if _FORMULA.search(str(raw)):
             cause = msg("{field}: {name} can't be worked out. Write a sum as {sum}.", sum='["Threat", -1]')
             raise fault(path, filled(cause, name=quoted(raw)))
         unknown = msg("{field}: {name} is not a number, a counter, a track or a pile.", name=quoted(raw))
@@ -109,14 +112,15 @@ class PlayReader:
         raise fault(path, unknown, advice=name_hint(name, {**self._names(), DRAWN: DRAWN, **with_states}))
 
     def _range(self, test: object, path: str) -> object:
+        if isinstance(test, str) and not _COMPARES.isdisjoint(test):
+            raise fault(path, _NOT_A_RANGE)
         if isinstance(test, list):
             return [whole(number, where, *ANY) for where, number in one_or_more(test, path, _MOST_LISTED)]
         if not isinstance(test, Mapping) or (len(test) == 1 and self._is_an_amount(next(iter(test)))):
             return dict.fromkeys(_ENDS, self.quantity(test, path, ANY, own=True))
         ends = {field_name(key): end for key, end in test.items()}
         if odd := next((key for key in ends if key not in _ENDS), "" if ends else "{}"):
-            cause = msg("{field}: give a number, or a table of at_least and at_most.")
-            raise fault(path, cause, advice=hint(odd, _ENDS, otherwise=""))
+            raise fault(path, _NOT_A_RANGE, advice=hint(odd, _ENDS, otherwise=""))
         found = {key: self.quantity(end, f"{path}.{key}", ANY, own=True) for key, end in sorted(ends.items())}
         least, most = (found.get(key) for key in _ENDS)
         if isinstance(least, int) and isinstance(most, int) and least > most:

@@ -94,7 +94,7 @@ def _player(layout: Layout, view: View, seat: str, due: Sequence[str]) -> Shown:
     markers = (each for each in layout.markers.values() if each.shown and not each.secret)
     held = [marker for marker in markers if seat in players.holders(layout, view, marker.name)]
     number, ids = players.seats_of(layout).index(seat) + 1, layout.design.group_ids
-    own = (s for s in state.scores(layout, view) if s.player == number and s.shown)
+    own = (s for s in state.scores(layout, view) if s.player == number and s.shown is True)
     role = players.role_of(layout, view, seat)
     facts = (
         *(layout.name(marker.name) for marker in held),
@@ -117,7 +117,7 @@ def _player(layout: Layout, view: View, seat: str, due: Sequence[str]) -> Shown:
 
 def _figures(layout: Layout, view: View) -> Iterator[Figure]:
     for score in state.scores(layout, view):
-        if score.shown and not score.player and not score.values:
+        if score.shown is True and not score.player and not score.values:
             most = score.counter.maximum
             limit = msg("of {total}", total=most) if most < 100 else ""
             yield Figure(score.counter.name, str(view.count(score.counter.id)), limit)

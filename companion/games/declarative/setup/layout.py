@@ -106,7 +106,8 @@ class Score:
     losers: int = 1
     """How many counters of this entry must reach `lose_at`. With 0 the game goes on regardless."""
     empty_text: str = ""
-    shown: bool = True
+    shown: bool | str = True
+    """As the file has it: "at-end" is for paper and for how the game ended."""
 
     def has_reached(self, mark: int | None, value: int) -> bool:
         return mark is not None and (value >= mark if mark > self.counter.value else value <= mark)

@@ -51,10 +51,6 @@ def possible(kinds: Kinds, stack: Stack, view: View, count: int) -> range:
     return range(max(0, count - left[kinds.other.id]), min(count, left[kinds.counted.id]) + 1)
 
 
-def question(kinds: Kinds) -> Text:
-    return msg("{card}: how many came?", card=kinds.counted.name)
-
-
 def label(kinds: Kinds, number: int) -> Text:
     name = kinds.counted.name
     return msg("{count} × {name}", count=number, name=name) if number else msg("No {card}", card=name)
@@ -64,8 +60,9 @@ def ask(kinds: Kinds, draft: Draft, stack: Stack, count: int, notes: list[Text])
     """Names the top cards where they lie."""
     numbers = possible(kinds, stack, draft.view(), count)
     answers = [Answer(number, label(kinds, number), kinds.counted.tone if number else "") for number in numbers]
-    with handling.asking(question(kinds), notes):
-        came = int(draft.args.choice("came", question(kinds), answers))
+    question = msg("{card}: how many came from {pile}?", card=kinds.counted.name, pile=stack.name)
+    with handling.asking(question, notes):
+        came = int(draft.args.choice("came", question, answers))
     faces = _in_order(kinds, draft, draft.piles[stack.id].cards[:count], came)
     surprises = [not _name(draft, stack.id, position, face) for position, face in enumerate(faces)]
     if any(surprises):

@@ -24,6 +24,13 @@ _MOVED = {
     "discards": msg("Put {cards} among the discards of {pile}."),
     "aside": msg("Took {cards} out of {pile}."),
 }
+_WHICH_SEEN = {
+    "top": msg("Which goes on top?"),
+    "bottom": msg("Which goes to the bottom?"),
+    "shuffled": msg("Which is shuffled in?"),
+    "discards": msg("Which is discarded?"),
+    "aside": msg("Which is taken out?"),
+}
 _INTO_A_BAG = msg("Put {cards} into {pile}.")
 SHUFFLED = {
     "top": msg("Shuffled the discards onto the top of {pile}."),
@@ -470,7 +477,8 @@ class Chain:
         if not faces:
             return None
         answers = [*handling.answers_for(draft, faces), *([Answer(_NONE, msg("No card"))] if effect.optional else [])]
-        face = faces[0] if effect.card else str(draft.args.card(msg("Which one?"), answers))
+        question = _WHICH_SEEN[effect.to or "aside"] if origin == "seen" and not effect.into else msg("Which one?")
+        face = faces[0] if effect.card else str(draft.args.card(question, answers))
         if face == _NONE:
             return None
         if face in shown:
@@ -504,14 +512,16 @@ class Chain:
         self._shuffled[stack.id] = to
 
     def change(self, effect: Effect) -> None:
-        """A counter stops at its limits."""
+        """A counter stops at its limits. One that is not shown is not in the log either."""
         draft, score = self.draft, self.layout.score(effect.counter, self.player)
         if score is None:
             return
         if (key := score.counter.id) not in draft.counters:
             draft.put(score.counter)
         number = self._number(effect.by if effect.do == "add" else effect.value)
-        if effect.do == "add" and not score.values:
+        if not score.shown:
+            draft.add(key, number if effect.do == "add" else number - draft.count(key))
+        elif effect.do == "add" and not score.values:
             actions.add_and_say(draft, key, number)
         else:
             draft.add(key, number if effect.do == "add" else number - draft.count(key))

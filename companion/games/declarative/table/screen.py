@@ -120,8 +120,7 @@ def _has_lost_its_cards(layout: Layout, view: View) -> bool:
 def _keys(layout: Layout, view: View) -> tuple[list[Button], list[str]]:
     """Those on the screen, and the ids of the named ones that are a tab away."""
     stacks = [each for each in screen_piles.in_view(layout) if screen_piles.is_drawn_by_hand(layout, each)]
-    # In a grid, each pile is its own button.
-    keyed = [] if screen_piles.is_a_grid(layout) else [each for each in stacks if each not in _large(layout)]
+    keyed = [each for each in stacks if each not in _large(layout) and not screen_piles.is_a_button(layout, each)]
     draws = [draw_button(layout, stack, view) for stack in keyed]
     near = [key for key, control in layout.buttons.items() if not control.tab][: _MOST_KEYS - len(draws)]
     keys = [*draws, *(screen_moves.named_button(layout, key, view) for key in near)]

@@ -89,7 +89,7 @@ def _is_driven(layout: Layout, score: Score) -> bool:
 
 
 def _shown(layout: Layout, view: View) -> list[Score]:
-    return [each for each in state.scores(layout, view) if each.shown]
+    return [each for each in state.scores(layout, view) if each.shown is True]
 
 
 def _tapped(layout: Layout, view: View) -> list[Score]:
@@ -170,7 +170,7 @@ def _tracks(layout: Layout, tracks: Sequence[Score], view: View) -> Iterator[Pan
 
 def record(layout: Layout, view: View) -> Iterator[Figure]:
     """For "How it ended". A counter that only sets a card's value says nothing of that."""
-    for score in _shown(layout, view):
+    for score in (each for each in state.scores(layout, view) if each.shown):
         count = view.count(score.counter.id)
         if score.values:
             detail = msg("space {space} of {total}", space=count, total=score.counter.maximum)

@@ -78,7 +78,7 @@ def _with_count(layout: Layout, shown: Screen, view: View) -> Screen:
             usual, label=msg("{answer}. {step}", answer=usual.label, step=_label(layout, view, *after, lap))
         )
     doing = layout.live(stage.button, view.counters) or layout.name(stage.name)
-    asked = Rule(doing, counting.question(kinds), kind="how-many")
+    asked = Rule(doing, msg("Any {card}?", card=kinds.counted.name), kind="how-many")
     offers = tuple(replace(each, tone=kinds.counted.tone) for each in others)
     return replace(shown, primary=usual, offers=offers, rules=(*shown.rules, asked))
 

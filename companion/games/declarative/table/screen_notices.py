@@ -39,7 +39,7 @@ def _done(layout: Layout, view: View) -> Iterator[Text]:
     yield from (
         each.standing(view.count(each.counter.id))
         for each in state.scores(layout, view)
-        if each.entry in changed and each.shown and not each.player
+        if each.entry in changed and each.shown is True and not each.player
     )
     for stack in layout.stacks:
         if kind := state.just_shuffled(stack, view):
@@ -54,21 +54,18 @@ def reminders(layout: Layout, view: View, odds: Sequence[screen_odds.PileOdds]) 
         stack = pile.stack
         if not state.is_fresh(layout, stack, view):
             yield from screen_piles.earlier_texts(layout, stack, view)
-        yield from _states(layout, stack, view)
+        yield from _not_followed(layout, stack, view)
         if top := screen_piles.known_top(stack, view):
-            yield Rule(msg("On top of {pile}", pile=stack.name), msg("{cards}.", cards=top), kind="top")
+            yield Rule(msg("On top of {pile}", pile=stack.name), msg("{cards}.", cards=top), kind="top", is_a_hint=True)
         else:
             yield from screen_odds.likeliest(layout, pile, view)
 
 
-def _states(layout: Layout, stack: Stack, view: View) -> Iterator[Rule]:
-    if state.follows_states(layout, stack, view):
-        between = screen_piles.by_state(layout, stack, view)[:-1]
-        yield from (Rule(name, msg("{cards}.", cards=cards), kind="state") for name, cards in between if cards)
-    elif stack.deck.states and state.has_begun(view):
+def _not_followed(layout: Layout, stack: Stack, view: View) -> Iterator[Rule]:
+    if stack.deck.states and not state.follows_states(layout, stack, view) and state.has_begun(view):
         last = layout.name(stack.deck.states[-1])
-        text = msg("This table doesn't follow its cards. Take one out yourself when it is {state}.", state=last)
-        yield Rule(stack.name, text, kind="state")
+        text = msg("At this table, tell the app when a card is {state}.", state=last)
+        yield Rule(stack.name, text, kind="not-followed")
 
 
 def _run_out(layout: Layout, view: View) -> Iterator[Rule]:

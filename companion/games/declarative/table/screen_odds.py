@@ -112,7 +112,7 @@ def likeliest(layout: Layout, pile: PileOdds, view: View) -> Iterator[Rule]:
     text = nmsg(
         "{cards}, at {chance}.", "{cards}, at {chance} each.", len(names), cards=all_of(names), chance=percent(best)
     )
-    yield Rule(title, msg("{cards}.", cards=all_of(names)) if best == 1 else text, kind="likeliest")
+    yield Rule(title, msg("{cards}.", cards=all_of(names)) if best == 1 else text, kind="likeliest", is_a_hint=True)
 
 
 def lines(layout: Layout, pile: PileOdds, view: View, large: bool) -> Iterator[Block]:

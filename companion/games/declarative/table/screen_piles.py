@@ -13,7 +13,7 @@ from companion.games.declarative.setup.layout import Layout, Stack
 from companion.games.declarative.table import odds, present, state
 from companion.games.declarative.table.screen_odds import cards_left, chances, top_layer
 
-_SIDE_BY_SIDE, _MOST_ROWS, _MOST_IN_A_GRID = 3, 6, 6
+_SIDE_BY_SIDE, _MOST_ROWS, _MOST_WITH_TWO_LINES, _MOST_IN_A_GRID = 3, 6, 4, 6
 _ODDS_ON_A_BACK, _LONGEST_ON_A_CARD, _LINES_FOR_A_STATE = 6, 12, 4
 _DRAWN = pmsg("a card's caption", "Drawn")
 
@@ -61,7 +61,7 @@ def in_view(layout: Layout) -> list[Stack]:
     return rows[:1] or stacks[:_MOST_IN_A_GRID]
 
 
-def is_a_grid(layout: Layout) -> bool:
+def _is_a_grid(layout: Layout) -> bool:
     return len(in_view(layout)) > _SIDE_BY_SIDE
 
 
@@ -72,6 +72,12 @@ def is_drawn_by_hand(layout: Layout, stack: Stack) -> bool:
 
 def _is_in_rows(stack: Stack) -> bool:
     return stack.deck.shown == "rows" and not stack.player
+
+
+def is_a_button(layout: Layout, stack: Stack) -> bool:
+    """Among many piles, and among the players' own, there is no room for a key to each."""
+    is_among_many = _is_a_grid(layout) or bool(stack.player and in_view(layout)[1:])
+    return is_among_many and is_drawn_by_hand(layout, stack)
 
 
 def _has_no_back(stack: Stack) -> bool:
@@ -97,6 +103,8 @@ def _shown(layout: Layout, stack: Stack, view: View, card: Drawn, caption: Text)
         elif signed(worth) != kind.name.replace("-", "−"):  # A token that is named for its value says it already.
             text = signed(worth)
     icon = layout.icon(card.id, f"{stack.id}-{card.tone}", stack.id)
+    if stack.deck.states and card.note == layout.text(stack.deck.states[-1]):
+        return Shown(card.name, "grey", caption, text, icon="loss", uid=card.uid)
     return Shown(card.name, card.tone, caption, text, icon=icon, uid=card.uid)
 
 
@@ -145,29 +153,29 @@ def _alone(layout: Layout, stack: Stack, view: View) -> tuple[Shown, ...]:
         return tuple(Shown(names, text=note, icon=layout.icon(stack.id), back=True) for note, names in _by_note(cards))
     if not cards:
         return (Shown(stack.name, text=_left(stack, view), icon=layout.icon(stack.id), back=True),)
-    return tuple(_latest(layout, stack, view, ""))
+    latest = _latest(layout, stack, view, "")
+    if stack.deck.states and len(latest) > _MOST_WITH_TWO_LINES:
+        return tuple(
+            replace(each, name=labelled(each.name, each.text), text="") if each.text else each for each in latest
+        )
+    return tuple(latest)
 
 
-def _named(layout: Layout, stack: Stack, view: View, is_a_button: bool = False) -> Shown:
+def _named(layout: Layout, stack: Stack, view: View) -> Shown:
     """A pile among others: its name, and its last card or how many it holds."""
-    caption = layout.players[stack.player - 1] if _is_the_only_own(layout, stack) else stack.name
-    cards = drawn_from(layout, stack, view)
-    shown = Shown(_left(stack, view), caption=caption, icon=layout.icon(stack.id), back=True)
-    if cards:
-        shown = _shown(layout, stack, view, cards[-1], caption)
-        shown = replace(shown, text=shown.text or _left(stack, view))
-    return replace(shown, button=draw_button(layout, stack, view)) if is_a_button else shown
-
-
-def _is_the_only_own(layout: Layout, stack: Stack) -> bool:
-    return bool(stack.player) and all(each.deck.name == stack.deck.name for each in in_view(layout) if each.player)
+    left, button = _left(stack, view), draw_button(layout, stack, view) if is_a_button(layout, stack) else None
+    if cards := drawn_from(layout, stack, view):
+        shown = _shown(layout, stack, view, cards[-1], stack.name)
+        return replace(shown, text=shown.text or left, button=button)
+    name, text = (pmsg("on a pile that can be tapped", "Draw"), left) if button else (left, "")
+    return Shown(name, caption=stack.name, text=text, button=button, icon=layout.icon(stack.id), back=True)
 
 
 def cards_blocks(layout: Layout, view: View) -> list[Cards]:
     stacks = in_view(layout)
-    if not is_a_grid(layout):
+    if not _is_a_grid(layout):
         return [_in_one_row(layout, stacks, view)] if stacks else []
-    cards = [_named(layout, stack, view, is_drawn_by_hand(layout, stack)) for stack in stacks]
+    cards = [_named(layout, stack, view) for stack in stacks]
     half = -(-len(cards) // 2)
     return [Cards(tuple(row), "small") for row in (cards[:half], cards[half:])]
 
