@@ -119,7 +119,7 @@ def test_fight_five_always_keeps_a_nemesis_back_for_the_fifth_battle():
     banned = sorted(rules.pile_of(5, boxes) - {"crooked-mask"})
     for seed in range(8):
         journey = started(boxes, "1-of-5", banned, str(seed))
-        assert [journey.play("win")["nemesis"] for _ in range(5)][-1] == "crooked-mask"
+        assert [journey.play("win")["nemesis"] for _ in range(5)].index("crooked-mask") == 4
 
 
 def test_the_treasures_are_those_of_each_box():

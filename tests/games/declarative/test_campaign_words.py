@@ -113,6 +113,17 @@ def test_a_carried_pile_changes_as_the_setups_do_and_an_excepted_card_goes_back(
     assert bag(journey.sit()) == ["Frost", "Rain", "Rain", "Sun"]
 
 
+@pytest.mark.parametrize("words", ["remove = 1", "shuffle = false", "per_player = true"])
+def test_a_pile_whose_cards_could_not_be_counted_is_not_carried(words):
+    with pytest.raises(Mistake, match="be carried"):
+        own.understand(
+            edited(
+                ("bag = true", words),
+                ('[{ do = "insert", pile = "Weather", card = "Hail" }]', '[{ do = "add", counter = "Coins" }]'),
+            )
+        )
+
+
 def test_a_reward_that_has_run_out_is_told_or_not_offered():
     journey = journey_of((', "Shears", "Sieve", "Twine"', ', "Shears"'))
     journey.play("loss"), journey.play("loss")

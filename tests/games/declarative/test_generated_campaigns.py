@@ -73,6 +73,7 @@ def test_each_game_follows_from_the_one_before(seed):
         chest = journey.carried["store_chest"]
         kit = dice.sample(chest, 2)
         sitting = journey.sit(kit=kit)
+        brought = _own_cards(sitting, "bag")
         assert (journey.choices["day"], sorted(journey.choices["kit"])) == (days[0], sorted(kit))
         assert {key: sitting.view().count(key) for key in COUNTERS} == counts
         assert piles in (
@@ -84,6 +85,10 @@ def test_each_game_follows_from_the_one_before(seed):
             assert len(set(foes.values())) == len(foes)
 
         _play_at_random(dice, sitting)
+        undone = sitting.copy()
+        while undone.view().undo:
+            undone.do("undo")
+        assert (undone.view().counters, _own_cards(undone, "bag")) == (sitting.opening.parts.counters, brought)
         counts = {key: sitting.view().count(key) for key in COUNTERS}
         piles = {pile: _names(sitting, _own_cards(sitting, pile), but) for pile, but in excepted.items()}
         outcome = dice.choice(["win", "win", "loss"])

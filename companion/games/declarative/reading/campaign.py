@@ -113,6 +113,12 @@ class _CampaignReader:
         deck = next(each for each in self.design.piles if each.name == name)
         if deck.layers or deck.split or deck.remove or not deck.shuffle:
             raise fault(path, msg("{field}: only a bag, or a pile that is simply shuffled, can be carried."))
+        is_shared_out = deck.per_player or any(
+            each.supply and name in (each.name, each.supply) for each in self.design.piles
+        )
+        if is_shared_out or deck.states or self.design.seats or self.design.opening:
+            cause = msg("{field}: a pile can't be carried with per_player, supply or states, or in a game with seats.")
+            raise fault(path, cause)
         unknown = msg("{field}: {name} is not a card of this pile.")
         return CarriedPileSpec(name, _each(NameIndex.of(deck.card_names), pile.except_, f"{path}.except", unknown))
 
