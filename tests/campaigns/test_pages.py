@@ -1,5 +1,7 @@
 """A campaign's pages, as a browser with no JavaScript sends their forms."""
 
+import re
+
 import pytest
 
 from tests.campaigns.forms import Browser
@@ -71,6 +73,13 @@ def test_a_group_joins_partway_picks_and_enters_a_game_once(group, owner):
     [play] = group.plays()
     assert group.get(f"/api/v1/setups/{play['setup']}").json["choices"]["tools"] == ["spade", "twine"]
     assert ("<b>Ours</b>" in owner.open("/shelf").text, Kept(group).now()["carried"]["next"]) == (True, "autumn")
+
+
+def test_a_reward_is_marked_among_the_picks(group, owner):
+    campaign = Kept(group, group.do("POST", "/campaigns", {"setup": garden(group, WITH_SHED)})["id"])
+    end(campaign.resume())
+    [drawn] = set(campaign.now()["carried"]["store_shed"]) - {"spade", "hoe"}
+    assert re.findall(r"(\w+) \(new\)", owner.open("/").tap("A year").text) == [drawn.title()]
 
 
 def test_correcting_a_play_leads_to_what_no_longer_follows_and_each_way_out_can_be_undone(group, owner, spring):

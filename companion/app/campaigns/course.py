@@ -14,7 +14,7 @@ from companion.engine.dice import Dice
 from companion.engine.errors import Invalid, NotNow, hint, quoted
 from companion.engine.game import Game
 from companion.engine.messages import Text, msg, sentences
-from companion.engine.setups.options import Choices, Option
+from companion.engine.setups.options import Choices, Flag, One, Option
 from companion.engine.setups.setup import Setup
 
 
@@ -110,9 +110,16 @@ class Course:
 
     @property
     def news(self) -> list[Text]:
-        """What the last game changed."""
-        common = [thing for thing in self.things if thing.common]
+        """What the lists and piles have gained and lost since the last game began. A single value is seen at a glance."""
+        common = [thing for thing in self.things if thing.common and not isinstance(thing, One | Flag)]
         return list(in_words(common, self.carried_into(self.count), self.carried)) if self.count else []
+
+    @property
+    def gained(self) -> set[object]:
+        """The values that its lists have gained since the last game began."""
+        was = self.carried_into(self.count) if self.count else self.carried
+        lists = (key for key, value in self.carried.items() if isinstance(value, list))
+        return {value for key in lists for value in self.carried[key] if value not in was[key]}
 
     def picked(self, upcoming: Next, given: Choices) -> dict[str, Any]:
         """Every pick, and any other option that was given."""

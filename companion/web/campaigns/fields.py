@@ -62,6 +62,17 @@ def field_of(asked: Asked, value: Any, offered: Collection[object] | None = None
     return Field(asked, "number" if is_number else "menu", value, choices)
 
 
+def with_new(field: Field, gained: Collection[object]) -> Field:
+    """Marks what has just been gained, so that it isn't passed over unseen."""
+    if field.shape == "menu":
+        return field
+    marked = (
+        replace(each, label=msg("{name} (new)", name=each.label)) if each.value in gained else each
+        for each in field.choices
+    )
+    return replace(field, choices=list(marked))
+
+
 def for_players(field: Field, names: Sequence[str], count: int) -> Field:
     if not (isinstance(field.asked, Places) and field.asked.per_player):
         return field

@@ -17,7 +17,7 @@ from companion.engine.campaigns.campaign import Next
 from companion.engine.errors import Invalid, NotNow, Refusal
 from companion.engine.messages import msg
 from companion.engine.setups.options import One
-from companion.web.campaigns.fields import field_of, for_players, given_in
+from companion.web.campaigns.fields import field_of, for_players, given_in, with_new
 from companion.web.campaigns.reaching import Page, Reached, either_way, reach, report, seen, to_table
 from companion.web.http.addresses import see_other
 from companion.web.http.callers import caller
@@ -46,7 +46,7 @@ def _next_page(at: Reached, upcoming: Next, fault: Refusal | None) -> Page:
     except Invalid as refusal:
         fault = fault or refusal
     shown: Mapping[str, Any] = course.picked(upcoming, {}) | given
-    fields = (field_of(pick, shown[pick.id], is_pick=True) for pick in upcoming.picks)
+    fields = (with_new(field_of(pick, shown[pick.id], is_pick=True), course.gained) for pick in upcoming.picks)
     players = course.game.players_in(setup.choices if setup else {**course.choices, **upcoming.choices})
     return at.render(
         "next",
