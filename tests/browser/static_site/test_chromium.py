@@ -18,6 +18,7 @@ from tests.printing.samples import PRINTED_CODES
 from tests.support.audit import faults_of
 from tests.support.avalon_on_phones import PLAYERS, Game, interrupted
 from tests.support.boss_fights import first_fight, second_fight
+from tests.support.campaigning import three_scenarios
 from tests.support.photos import add_photo, camera_photo
 from tests.support.random_play import OWN_FILE
 from tests.support.server import Server
@@ -322,6 +323,14 @@ def test_a_shelf_goes_to_a_server_and_back(phone, server, tmp_path):
     status, text = phone.fetch("/api/v1/shelf/import", method="POST", body=(tmp_path / "back.json").read_text())
     assert (status, json.loads(text)["plays"]) == (200, 1)
     assert "Logged on the server" in phone.fetch("/api/v1/shelf/plays")[1]
+
+
+def test_three_scenarios_keep_their_bag_through_a_restart_and_an_export(phone, tmp_path):
+    def without_the_campaign():
+        phone.open("/shelf").tap("2 games played").tap("End or remove it").tap("Remove it", exact=True)
+        return phone.tap("Remove it for good").tap("Yes, remove it").sees("Share and move")
+
+    three_scenarios(phone, phone.restart, without_the_campaign, tmp_path)
 
 
 def test_a_history_is_checked_and_added(phone):

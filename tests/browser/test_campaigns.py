@@ -1,0 +1,51 @@
+"""Campaigns on phones, from a server."""
+
+from playwright.sync_api import expect
+
+from tests.support.audit import faults_of
+from tests.support.campaigning import end, three_scenarios
+from tests.support.server import Server
+
+SMALL = {"viewport": {"width": 390, "height": 664}}
+
+
+def test_three_scenarios_keep_their_bag_through_a_restart_and_a_move_to_another_server(phone, server, tmp_path):
+    with Server(tmp_path / "data") as own:
+        first, second = phone(own, **SMALL), phone(server, **SMALL)
+
+        def restart():
+            first.open("/shelf")
+            own.kill()
+            own.start()
+            return first
+
+        three_scenarios(first, restart, lambda: second, tmp_path)
+    assert first.errors == second.errors == []
+
+
+def test_two_phones_reach_one_table_and_are_told_when_it_no_longer_follows(phone, server):
+    host, guest = phone(**SMALL), phone(**SMALL)
+    host.open("/g/arkham-horror-lcg/go").tap("Start the table").live()
+    first = host.page.url
+    invitation = host.page.evaluate(
+        "async path => (await fetch(`${path}/invitations`, { method: 'POST' })).json()",
+        first.replace("/t/", "/api/v1/tables/"),
+    )
+    guest.open("/join/" + invitation["join_url"].partition("/join/")[2]).live()
+    end(host)
+    guest.tap("Next game").sees("The Midnight Masks")
+    assert faults_of(guest) == []
+    guest.control("Start this game").dblclick()
+    guest.live()
+    assert host.tap("Join the next game").live().page.url == guest.page.url
+
+    places = "() => [...document.querySelectorAll('.panels button, .foot button')].map((each) => each.offsetTop)"
+    before = guest.settle().page.evaluate(places)
+    host.open(first).live().tap("Undo")
+    guest.sees("Game 2 began from an ending of game 1 that was undone.")
+    assert guest.settle().page.evaluate(places) == before
+    host.tap("More", exact=True).tap("The campaign").sees("Nothing is lost")
+    assert faults_of(host) == []
+    host.tap("Keep it as played")
+    expect(guest.page.locator("#now .now")).not_to_contain_text("was undone")
+    assert host.errors == guest.errors == []
