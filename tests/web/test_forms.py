@@ -128,7 +128,9 @@ def test_a_newcomers_wish_greys_no_reroll_but_the_players_own_does_and_is_named(
 @pytest.mark.parametrize("game", GAMES)
 def test_every_greyed_reroll_says_why(client, game):
     seatings = CATALOG.game(game).seatings
-    page = Page(client, f"/g/{game}", **seatings[max(count for count in seatings if count <= 4)])
+    page = Page(
+        client, f"/g/{game}", **seatings[max((count for count in seatings if count <= 4), default=min(seatings))]
+    )
     greyed = set(page.offered["keep"]) - set(page.offered.get("only", ()))
     told = set(re.findall(r'id="why-([^"]+)">No reroll', page.text))
     if CATALOG.game(game).offered:  # The rows of one list may share a reason.

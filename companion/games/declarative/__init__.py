@@ -18,12 +18,12 @@ from companion.games.declarative.bag.setup import with_bag
 from companion.games.declarative.file.braces import LONGEST_TEXT, MOST_TEXT
 from companion.games.declarative.file.conditions import with_wholes
 from companion.games.declarative.file.design import BOXES, LONGEST_TYPED, Design
-from companion.games.declarative.file.seats import roles_dealt
 from companion.games.declarative.file.turns import only_for_drafts
 from companion.games.declarative.file.wording import OWN_WORDING, Wording
 from companion.games.declarative.reading.bounds import weight
 from companion.games.declarative.reading.game import measured
 from companion.games.declarative.reading.seats import check_roles_fit
+from companion.games.declarative.roll import roles
 from companion.games.declarative.roll.options import Menu
 from companion.games.declarative.roll.randomiser import Randomiser
 from companion.games.declarative.roll.trials import check_rolls
@@ -75,13 +75,8 @@ def load(
         kind = BagLayout if design.bag else Layout
         return kind(design, options, with_wholes(design, choices), icons, longest, wording)
 
-    def seated(choices: Choices) -> Choices:
-        """Refuses choices whose roles don't fit the seats."""
-        roles_dealt(design, choices, wording)
-        return choices
-
     def complete(given: Choices) -> Choices:
-        return seated(randomiser.complete(given))
+        return roles.fitting(randomiser, randomiser.complete(given))
 
     def planned(choices: Choices) -> Setup:
         setup = with_roles(laid_out := layout(choices), plan(laid_out))
@@ -128,8 +123,8 @@ def load(
         options=options,
         complete=complete,
         plan=planned,
-        roll_choices=lambda request: seated(randomiser.roll(request)),
         sampled=menu.sampled,
+        roll_choices=partial(roles.roll, randomiser) if design.roles else randomiser.roll,
         constraints=menu.constraints,
         offered=menu.offered,
         drawing=drawing if design.is_randomiser and not design.bag else None,

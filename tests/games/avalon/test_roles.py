@@ -29,6 +29,15 @@ def test_who_sees_whom_for_every_set_of_roles(players):
         assert (game.view().hand, game.view().knows) == ((), {})
 
 
+@pytest.mark.parametrize(("players", "kept"), [(5, ()), (6, ("oberon",)), (7, ("mordred",))])
+def test_a_roll_reaches_every_set_of_roles_that_fits_and_no_other(players, kept):
+    locks = {"players": players, **dict.fromkeys(kept, True)}
+    rolls = (CATALOG.roll("avalon", locks, {}, str(seed)).choices for seed in range(50))
+    assert {tuple(role for role in by_hand.OPTIONAL if choices[role]) for choices in rolls} == {
+        mix for mix in by_hand.EVERY_MIX if by_hand.roles(players, mix) and {*kept} <= {*mix}
+    }
+
+
 def test_a_roll_is_refused_the_same_roles():
     with pytest.raises(Invalid, match="Evil has 2 seats"):
         CATALOG.roll("avalon", {"players": 6, "morgana": True, "oberon": True}, {}, "seed")

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from itertools import product
 from math import prod
 
 from companion.engine.content.places import filled
@@ -39,7 +38,7 @@ from companion.games.declarative.reading.checking import Checker
 
 NEEDS_SEATS = msg("{field}: this needs {setting} at the top of the file.", setting="seats = true")
 _SEAT_PARTS = ("sides", "roles", "spare_roles", "markers", "votes", "opening")
-_MOST_ROLES, _MOST_MIXES = 30, 500
+_MOST_ROLES, _MOST_MIXES = 30, 128
 _VOTERS_SHOW = msg(
     "{field}: everyone sees who is asked, which would give away {name}. Ask everyone, and say under gives whose "
     "votes count."
@@ -245,22 +244,17 @@ def _gift(groups: GroupReader, vote: VoteSpec, given: GiftSpec, path: str) -> Gi
 
 
 def check_roles_fit(design: Design, complete: Callable[[Choices], Choices]) -> None:
-    """The usual choices must fill the seats, and so must all that a roll could choose. Players' own may be refused."""
+    """The usual choices must fill the seats. Others may be refused, and a roll avoids them."""
     keys = [key for key in behind_roles(design) if key != "players"]
     if unfit := [key for key in keys if key not in design.option_by_key]:
         cause = msg("{field}: they may depend on the players and on options, but not on {name}.")
         raise fault("roles", filled(cause, name=quoted(design.names.get(unfit[0], unfit[0]))))
-    values: dict[str, list[object]] = {key: [*design.values[key]] or [False, True] for key in keys}
-    if not any(design.option_by_key[key].rolled for key in keys):
-        values = {}
-    if prod(map(len, values.values())) * len(design.players) > _MOST_MIXES:
-        cause = msg("{field}: with a rolled option among them, they may depend on {most} mixes of options at most.")
-        raise fault("roles", filled(cause, most=_MOST_MIXES))
+    if prod(len(design.values[key]) or 2 for key in keys if design.option_by_key[key].rolled) > _MOST_MIXES:
+        cause = msg("{field}: the rolled options that they depend on may have {most} mixes at most.", most=_MOST_MIXES)
+        raise fault("roles", cause)
     for players in design.players if design.roles else ():
-        usual = complete({"players": players})
-        for mix in product(*values.values()):
-            try:
-                roles_dealt(design, {**usual, **dict(zip(values, mix, strict=True))})
-            except Invalid as misfit:
-                cause = msg('{field}: they must fill the seats. One role may have count = "rest".')
-                raise fault("roles", cause, advice=misfit.message) from None
+        try:
+            roles_dealt(design, complete({"players": players}))
+        except Invalid as misfit:
+            cause = msg('{field}: they must fill the seats. One role may have count = "rest".')
+            raise fault("roles", cause, advice=misfit.message) from None
