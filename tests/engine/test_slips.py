@@ -20,6 +20,8 @@ from tests.support.slips import (
 )
 
 SEEDS = range(int(os.environ.get("SLIPS", 16)))
+BY_HAND = [name for name in PLAYED if name != "avalon"]
+"""A vote that was under way can't be put back by hand. Its phase is started afresh."""
 
 
 def seeds_of(name):
@@ -80,7 +82,7 @@ def test_the_play_that_stays_is_a_game_that_could_have_been_played(name):
     assert went
 
 
-@pytest.mark.parametrize("name", PLAYED)
+@pytest.mark.parametrize("name", BY_HAND)
 def test_a_slip_put_back_by_hand(name):
     mended = 0
     for seed in seeds_of(name):
@@ -95,7 +97,7 @@ def test_a_slip_put_back_by_hand(name):
     assert mended > len(seeds_of(name)) / 2
 
 
-@pytest.mark.parametrize("name", PLAYED)
+@pytest.mark.parametrize("name", BY_HAND)
 def test_several_steps_too_many_put_back_by_hand(name):
     mended = 0
     for seed in seeds_of(name):

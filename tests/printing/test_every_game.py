@@ -83,7 +83,8 @@ def test_tracker(game_id, which, paper):
     (page,) = tracker.pages
     assert_fit_to_print(page, paper, margin=10)
     assert page.links == [link(setup)]
-    assert bool(setup.tallies) == setup.has_table
+    # A table that only deals hidden roles has nothing to count.
+    assert bool(setup.tallies) == (setup.has_table and not setup.choices.get("real_tokens"))
     for tally in setup.tallies:
         boxes = tally.labels or [str(number + 1) for number in range(tally.boxes)]
         assert missing([sentences(tally.name, tally.note, *boxes)], tracker.text) == []

@@ -163,6 +163,18 @@ def test_the_lady_is_not_used_after_a_third_success():
     assert english(game.do("next").tracks["round"].step) == "Assassination"
 
 
+def test_a_table_is_put_right_by_hand_in_the_middle_of_a_vote():
+    game = Avalon()
+    game.do("next")
+    game.do("choose", **dict.fromkeys(game.seats[:2], True))
+    game.do("vote", "player-1", answer="reject")
+    game.do("set-track", track="round", at=0, lap=2)
+    game.do("mark", marker="leader", **{"player-3": True})
+    assert not game.view().ballots
+    game.quest(3, 1)
+    assert (game.score(), game.holders("leader"), game.view().tracks["round"].lap) == ((0, 1, 0), ["player-4"], 2)
+
+
 def test_with_targeting_the_fourth_quest_keeps_its_team_and_its_two_fails():
     game = Avalon(8, targeting=True)
     game.do("next")

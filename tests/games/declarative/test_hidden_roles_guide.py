@@ -96,7 +96,7 @@ def test_a_night(is_saved):
 
 def test_a_tied_vote_gives_its_marker_to_nobody():
     game = table_of(NIGHT)
-    game.do("set-track", track="round", at=0, lap=1)
+    game.do("set-track", track="round", at=1, lap=1)
     game.do("next")
     for seat, pick in zip(SEATS, (0, 0, 1, 1, 2), strict=True):
         game.do("vote", seat, answer=SEATS[pick])

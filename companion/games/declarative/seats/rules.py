@@ -14,9 +14,10 @@ from companion.engine.tables.parts import Face, Pile, Seat
 from companion.games.declarative.file.design import Effect
 from companion.games.declarative.file.seats import roles_dealt
 from companion.games.declarative.seats import choosing, endings, holding, learning, players, votes, waiting
-from companion.games.declarative.seats.effects import PICKING, SeatedChain, shows_a_secret
+from companion.games.declarative.seats.effects import PICKING, SeatedChain, may_wait, shows_a_secret
 from companion.games.declarative.seats.screen import screen
 from companion.games.declarative.setup.layout import Layout, Stack
+from companion.games.declarative.table import state
 from companion.games.declarative.table.names import with_names
 from companion.games.declarative.table.rules import make_rules
 
@@ -148,7 +149,7 @@ def _seen(draft: Draft) -> None:
 
 
 def _set_track(layout: Layout, usual: Action, draft: Draft) -> None:
-    """Whatever was waiting is called off."""
+    """Whatever was waiting is called off. A phase in which players are asked something starts afresh."""
     usual(draft)
     if waiting.LATER.take(draft):
         draft.say(msg("What was waiting for players is called off."))
@@ -157,3 +158,6 @@ def _set_track(layout: Layout, usual: Action, draft: Draft) -> None:
     for slot in (waiting.ASKED, waiting.CHOSEN):
         slot.reset(draft)
     waiting.forget_outcome(draft)
+    at = draft.tracks[state.TRACK].at
+    if state.has_begun(draft) and any(map(may_wait, layout.phases[at].effects)):
+        state.GOES_TO.set(draft, at)

@@ -145,7 +145,7 @@ def _panels(layout: Layout, view: View, due: Sequence[str]) -> Iterator[Panel]:
     figures: list[Block] = [Figures(some)] if (some := tuple(_figures(layout, view))[:_MOST_FIGURES]) else []
     keys: list[Block] = [Buttons(tuple(near))] if near else []
     tracks: list[Block] = [
-        screen_counts.track_line(layout, score, view) for score in scores if score.values and layout.phases
+        screen_counts.track_line(layout, score, view) for score in scores if score.values and score.shown
     ]
     if blocks := (*figures, *tracks[: _ROWS_UNDER_THE_PLAYERS - len(figures) - len(keys)], *keys):
         yield Panel("score", msg("The score"), blocks, quiet=True)
@@ -162,5 +162,5 @@ def _corrections(layout: Layout, view: View) -> Iterator[Block]:
     markers = (name for name, marker in layout.markers.items() if not marker.secret)
     if moves := tuple(Button(layout.name(name), "mark", {"marker": ids[name]}) for name in markers):
         yield Buttons(moves, msg("Move a marker"), columns=2)
-    if scores := [score for score in state.scores(layout, view) if score.shown and layout.effects]:
+    if scores := [score for score in state.scores(layout, view) if score.shown]:
         yield screen_counts.dials(layout, scores, view)
