@@ -10,7 +10,7 @@ from tests.support.turns import EVERYTHING_KEPT, Turn
 PLAYERS = ["Ann", "Bob", "Cy", "Dev", "Eve", "Flo", "Gus"]
 TEAM_SIZES = (2, 3, 3)
 ROLE = re.compile("Merlin|Assassin|Minion of Mordred|Loyal Servant of Arthur")
-_SECRET = re.compile("Your side is|You chose")
+_SECRET = re.compile("Your role|You chose")
 WHOLE_GAMES = bool(os.environ.get("WHOLE_GAMES"))
 """Otherwise, after the first round, each phone sends its players' choices without the taps."""
 _SEAL = """async ([seat, answer]) => {
@@ -113,7 +113,7 @@ def interrupted(game, name):
         else:
             phone.settle().at_rest().control("Secrets", exact=True).dblclick()
         with Turn(phone).ready().held() as pane:
-            assert game.role(name) in pane.inner_text() and "Your side is" in page.evaluate(EVERYTHING_KEPT)
+            assert game.role(name) in pane.inner_text() and "Your role" in page.evaluate(EVERYTHING_KEPT)
             slip()
             expect(page.locator("#turn")).to_be_hidden()
             assert not ROLE.search(page.text_content("#turn"))

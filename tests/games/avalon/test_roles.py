@@ -55,7 +55,7 @@ def test_a_players_secret_page_lists_players_and_never_their_roles():
     [page] = game.screen(game.seat_of("merlin")).secrets
     lines = {english(block.lead): english(block.text) for block in page.blocks if block.lead}
     *most, last = (seat.replace("player-", "Player ") for seat in game.evil if game.roles[seat] != "mordred")
-    assert lines == {"Merlin": "Your side is Good.", "Evil": f"{', '.join(most)} and {last}"}
+    assert lines == {"Your role": "Merlin (Good)", "Evil": f"{', '.join(most)} and {last}"}
     assert game.screen().secrets == ()
 
 

@@ -15,7 +15,7 @@ from companion.games.declarative.seats import players
 from companion.games.declarative.setup.layout import Layout, Stack
 from companion.games.declarative.table import handling, present, state
 
-_MOST_BUTTONS = 6
+_MOST_BUTTONS = 12
 
 
 def verbs_on(layout: Layout, stack: Stack) -> set[str]:

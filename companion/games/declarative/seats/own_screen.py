@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from companion.engine.messages import Text, all_of, in_order, labelled, msg, nmsg, sentences
+from companion.engine.setups.setup import noted
 from companion.engine.views.screen import Button, Paragraph, Secret
 from companion.engine.views.view import View
 from companion.games.declarative.file.design import Effect
@@ -17,7 +18,9 @@ def pages(layout: Layout, view: View, asked: Effect | None) -> tuple[Secret, ...
     role, known, title = tuple(_role(layout, view)), tuple(_known(layout, view)), msg("Secrets")
     if asked:
         choices = (votes.buttons if asked.do == "vote" else holding.buttons)(layout, view, asked)
-        blocks = (*role[:1], *known, *_markers(layout, view))
+        # In a vote among players, the role's text may say what its pick does.
+        is_of_players = asked.do == "vote" and votes.of(layout, asked).among
+        blocks = (*(role if is_of_players else role[:1]), *known, *_markers(layout, view))
         return (Secret("choice", title, blocks, question(layout, view, asked, view.seat), tuple(choices)),)
     seen = (Button(msg("I have seen it"), "seen"),) if waiting.NEWS.each(view.seat).of(view) else ()
     blocks = (*role, *known) or (Paragraph(msg("You have no secrets just now.")),)
@@ -41,8 +44,7 @@ def question(layout: Layout, view: View, effect: Effect, seat: str) -> Text:
 
 def _role(layout: Layout, view: View) -> Iterator[Paragraph]:
     if role := players.role_of(layout, view, view.seat):
-        side = msg("Your side is {side}.", side=layout.name(role.side)) if role.side else ""
-        yield Paragraph(side, lead=layout.name(role.name), id="role")
+        yield Paragraph(noted(layout.name(role.name), layout.name(role.side)), lead=msg("Your role"), id="role")
         if role.text:
             yield Paragraph(layout.text(role.text))
 

@@ -34,7 +34,6 @@ def screen(layout: Layout, usual: Callable[[View], Screen], view: View) -> Scree
         panels=(*_panels(layout, view, due), *(panel for panel in shown.panels if panel.id in _KEPT_TABS)),
         alerts=(*news, *(alert for alert in shown.alerts if alert.id != "done")),
         dealt=(),
-        record=tuple(_roles(layout, view)) or shown.record,
         waiting=tuple(s for s in players.seats_of(layout) if s in due or learning.should_look(layout, view, s)),
         secrets=own_screen.pages(layout, view, effect if view.seat in due else None),
     )
@@ -76,12 +75,6 @@ def _sealed(layout: Layout, shown: Screen, view: View, effect: Effect) -> Screen
     shows = effect.do == "vote" and votes.of(layout, effect).shown != "nothing"
     primary = Button(msg("Show the result") if shows else msg("Go on"), "next")
     return replace(shown, title=title, prompt=msg("Every choice is in."), primary=primary)
-
-
-def _roles(layout: Layout, view: View) -> Iterator[Figure]:
-    for seat in players.seats_of(layout) if view.result else ():
-        if role := players.role_of(layout, view, seat):
-            yield Figure(view.seats[seat].name, layout.name(role.name), layout.name(role.side))
 
 
 def _hand(piles: Sequence[PileView]) -> Text:
@@ -153,8 +146,9 @@ def _panels(layout: Layout, view: View, due: Sequence[str]) -> Iterator[Panel]:
         tab = next((layout.name(each.tab) for each in layout.buttons.values() if each.tab), msg("Buttons"))
         yield Panel("buttons", tab, (Buttons(tuple(far), columns=2),), folded=True, tab=tab, icon="plus")
     if mends := tuple(_corrections(layout, view)):
-        title = msg("Correct the table")
-        yield Panel("corrections", title, mends, folded=True, tab=msg("Correct"), icon="mend", beside=False)
+        # Beside Secrets and Seats there is room for three tabs. The menu has it in any case.
+        title, tab = msg("Correct the table"), "" if far and layout.stacks else msg("Correct")
+        yield Panel("corrections", title, mends, folded=True, tab=tab, icon="mend", beside=False)
 
 
 def _corrections(layout: Layout, view: View) -> Iterator[Block]:

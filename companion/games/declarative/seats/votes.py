@@ -18,7 +18,6 @@ from companion.games.declarative.setup.layout import Layout
 
 BALLOT = "vote"
 """A table has one at a time."""
-_MOST_BUTTONS = 6
 
 
 def of(layout: Layout, effect: Effect) -> VoteSpec:
@@ -51,9 +50,6 @@ def call(layout: Layout, draft: Draft, effect: Effect) -> list[str]:
 def buttons(layout: Layout, view: View, effect: Effect) -> Iterator[Button]:
     vote = of(layout, effect)
     labels, offered = _labels(layout, view, vote), _open_to(layout, view, vote, view.seat)
-    if not 0 < len(offered) <= _MOST_BUTTONS:
-        yield Button(msg("Choose a player"), "vote")
-        return
     yield from (Button(labels[key], "vote", {"answer": key}, off=not is_open) for key, is_open in offered.items())
 
 

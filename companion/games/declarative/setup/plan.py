@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.engine.messages import Text, all_of, labelled, msg, nmsg, pmsg, with_dots
+from companion.engine.messages import Text, all_of, labelled, msg, nmsg, pmsg, sentences, with_commas, with_dots
 from companion.engine.setups.options import Flag, One, Places
 from companion.engine.setups.pictures import Picture, Tile, tiles
 from companion.engine.setups.setup import Figure, Phase, Rule, Setup, Step, Tag, Tally
@@ -110,6 +110,8 @@ def _track_steps(layout: Layout) -> Iterator[Step]:
     for score in (each for each in layout.scores if each.values):
         space = score.counter.value
         start = msg("Put its marker on space {space}, which gives {value}.", space=space, value=score.reading(space))
+        if layout.design.seats:
+            start = sentences(msg("Its spaces give {values}.", values=with_commas(map(str, score.values))), start)
         yield Step(
             score.counter.name, start, pictures=(_spaces(score),), by_hand=bool(layout.stacks) or layout.design.seats
         )
