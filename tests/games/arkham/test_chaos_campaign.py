@@ -26,8 +26,8 @@ def test_the_changed_bag_is_carried_with_its_sealed_tokens_and_frost_but_no_bles
     journey.end("loss", table)
     wanted = stock("Edge of the Earth", "standard") + Counter(["frost", "elder-thing"]) - Counter(["plus-1"])
     assert journey.lines[:2] == [
-        "Chaos bag: add Elder Thing and Frost to what the setup lists.",
-        "Chaos bag: leave out +1.",
+        "Chaos bag: add 1 × Elder Thing and 1 × Frost to what the setup lists.",
+        "Chaos bag: leave out 1 × +1.",
     ]
     for scenario in ("fatal-mirage", "to-the-forbidden-peaks"):
         table = journey.sit()

@@ -25,6 +25,7 @@ from tests.games.arkham.playing import (
     sit,
     totals,
 )
+from tests.support.choosing import Page
 from tests.support.sitting import CATALOG, setup_of
 
 
@@ -235,6 +236,12 @@ def test_a_campaign_has_its_own_scenarios():
     assert refused.value.field == "scenario"
     rolled = {CATALOG.roll(GAME, {"campaign": "brethren-of-ash"}, {}, str(n)).choices["scenario"] for n in range(30)}
     assert rolled == {"spreading-flames", "smoke-and-mirrors", "queen-of-ash"}
+
+
+def test_choosing_a_campaign_on_the_page_goes_to_its_first_scenario(client):
+    page = Page(client, f"/g/{GAME}").send(campaign="brethren-of-ash")
+    assert CATALOG.open(page.code)[1].choices["scenario"] == "spreading-flames"
+    assert page.offered["scenario"] == ["spreading-flames", "smoke-and-mirrors", "queen-of-ash"]
 
 
 def test_what_is_unconfirmed_says_so():

@@ -22,5 +22,4 @@ VARIANTS = {
     ),
     "no-dial": Variant({"players": 3, "nemesis": "the-coven", **_FRIEND_AND_FOE}, "tracked", game="aeons-end"),
     "three-counts": Variant({"players": 4, "scenario": "the-untamed-wilds"}, opening=_ADDED, game="arkham-horror-lcg"),
-    "longest-conditions": Variant({"players": 4, "scenario": "dancing-mad"}, opening=_ADDED, game="arkham-horror-lcg"),
 }

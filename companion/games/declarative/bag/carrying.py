@@ -10,12 +10,11 @@ from dataclasses import replace
 from typing import Any
 
 from companion.engine.campaigns.carried import Carried, Counts, Thing
-from companion.engine.messages import Text, msg, one_of
+from companion.engine.messages import Text, all_of, copies, msg, one_of
 from companion.engine.rules import cards
 from companion.engine.rules.draft import Draft
 from companion.engine.setups.options import One, counting
 from companion.engine.views.view import View
-from companion.games.declarative.bag import words
 from companion.games.declarative.bag.layout import BagLayout, Count
 from companion.games.declarative.bag.state import sealed_in
 from companion.games.declarative.file.bag import MOST_TOKENS, MOST_VALUE
@@ -51,6 +50,10 @@ def _built(layout: BagLayout) -> Counter[str]:
 def _due(layout: BagLayout, carried: Carried) -> Counter[str]:
     now, usual = (Counter[str](carried[key]) for key in _ids(layout))
     return Counter(face.id for face in layout.within_limits(now + _built(layout) - usual))
+
+
+def _listed(layout: BagLayout, counts: Counter[str]) -> Text:
+    return all_of(copies(counts[key], token.face.name) for key, token in layout.tokens.items() if counts[key])
 
 
 def _own_counts(layout: BagLayout) -> Iterator[tuple[str, Count, int]]:
@@ -112,9 +115,9 @@ class CarriedBag:
         """How it differs from what the setup's own page says."""
         layout = _of_bag(given)
         pile, built, due = layout.bag.name, _built(layout), _due(layout, carried)
-        if added := words.counted(face.name for face in layout.within_limits(due - built)):
+        if added := _listed(layout, due - built):
             yield msg("{pile}: add {cards} to what the setup lists.", pile=pile, cards=added)
-        if removed := words.counted(face.name for face in layout.within_limits(built - due)):
+        if removed := _listed(layout, built - due):
             yield msg("{pile}: leave out {cards}.", pile=pile, cards=removed)
         yield msg("Any sealed token goes back in.")
         if spent := one_of(token.face.name for token in layout.tokens.values() if token.kind.once):

@@ -48,9 +48,8 @@ def _switches(layout: BagLayout, view: View, conditions: Sequence[Condition], co
     def switch(condition: Condition) -> Button:
         holds = condition.id_for(TESTER.of(view)) in HOLDING.of(view)
         args = {"condition": condition.id, "holds": not holds}
-        return Button(
-            condition.label, "confirm", args, icon=_icon(layout, condition), look="chosen" if holds else "quiet"
-        )
+        label = condition.label if holds else msg("{condition}?", condition=condition.label)
+        return Button(label, "confirm", args, icon=_icon(layout, condition), look="chosen" if holds else "quiet")
 
     return Buttons(tuple(map(switch, conditions)), columns=columns)
 

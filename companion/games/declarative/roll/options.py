@@ -97,6 +97,7 @@ class Menu:
 
     def _option(self, key: str, given: OptionSpec) -> Option:
         shared = {**self._shared(given), "rolled": given.rolled, "follows": self._follows(given)}
+        shared["belongs_to"] = (given.under,) if given.under else ()
         tables, shared["added"] = tables_in(given.when), given.added
         if has_box := all(BOXES in table for table in tables):
             shared["added"] = max(given.added, self._boxes_added)
