@@ -240,8 +240,9 @@ def test_a_campaign_has_its_own_scenarios():
 
 def test_choosing_a_campaign_on_the_page_goes_to_its_first_scenario(client):
     page = Page(client, f"/g/{GAME}").send(campaign="brethren-of-ash")
-    assert CATALOG.open(page.code)[1].choices["scenario"] == "spreading-flames"
-    assert page.offered["scenario"] == ["spreading-flames", "smoke-and-mirrors", "queen-of-ash"]
+    choices = CATALOG.open(page.code)[1].choices
+    assert choices["scenario"] == "spreading-flames"
+    assert CATALOG.game(GAME).offered(choices)["scenario"] == ["spreading-flames", "smoke-and-mirrors", "queen-of-ash"]
 
 
 def test_what_is_unconfirmed_says_so():
