@@ -60,6 +60,6 @@ def test_a_short_expedition_from_its_barracks_to_its_score(phone):
         _end(player.tap("Start this game"), "win")
         player.tap("Next game").page.reload()
         player.sees(f"Nemesis: {nemesis}")
-    _end(player.is_told("7 × Upgraded card").tap("Start this game"), "win")
+    _end(player.is_told("Add 7 picked unseen").tap("Start this game"), "win")
     player.primary().sees("You won its last game").sees("16")
     assert [error for error in player.errors if "422" not in error] == []

@@ -3,11 +3,11 @@
 from collections import Counter
 from pathlib import Path
 
-from tests.games.aeons_end.by_hand import BASICS_DEALT, MAGES, NEMESES, SUPPLY, in_boxes, slug
+from tests.games.aeons_end.by_hand import BASICS_DEALT, BOXES, MAGES, NEMESES, STANDALONE, SUPPLY, in_boxes, slug
 
 
 def _read():
-    battles, fifth, treasures = {}, set(), {}
+    battles, fifth, treasures, upgraded = {}, set(), {}, {}
     by_name = {(thing.box, thing.name): key for key, thing in NEMESES.items()}
     for line in Path(__file__).with_name("expedition.txt").read_text(encoding="utf-8").splitlines():
         match line.split("|"):
@@ -18,10 +18,14 @@ def _read():
                 fifth.update([by_name[box, name]] if is_fifth == "1" else [])
             case ["treasures", *counts]:
                 treasures[box] = Counter(dict(enumerate(map(int, counts), 1)))
-    return battles, fifth, treasures
+            case ["upgraded", tier, *counts]:
+                upgraded[box, int(tier)] = Counter(
+                    dict(zip(("attack", "minion", "power"), map(int, counts), strict=True))
+                )
+    return battles, fifth, treasures, upgraded
 
 
-BATTLE_OF, FIGHT_FIVE, TREASURES = _read()
+BATTLE_OF, FIGHT_FIVE, TREASURES, UPGRADED_IN = _read()
 PILES = {4: (1, 2, 3, 4), 8: (1, 1, 2, 2, 3, 3, 4, 4), 5: (1, 2, 3, 4, 5)}
 """By an Expedition's length, the pile of each battle."""
 FOUND = {1: 5, 2: 3, 3: 5}
@@ -42,6 +46,16 @@ def tiers(pile, players):
     """For each tier, its upgraded cards and its basic ones."""
     both = zip(UPGRADED[pile], BASICS_DEALT[players], strict=True)
     return [(min(upgraded, size), max(size - upgraded, 0)) for upgraded, size in both]
+
+
+def upgraded(choices, tier):
+    """By kind, the upgraded cards that a tier is picked from. None if no whole set of them is known."""
+    boxes = [box for box in choices["expansions"] if (box, 1) in UPGRADED_IN]
+    home = STANDALONE[BOXES[NEMESES[choices["nemesis"]].box].numbers[0]]
+    if not set(boxes) & set(STANDALONE.values()):
+        return None
+    boxes = [home] if home in boxes and not choices["mixed_basics"] else boxes
+    return sum((UPGRADED_IN.get((box, tier), Counter()) for box in boxes), Counter())
 
 
 def pile_of(number, boxes, banned=()):

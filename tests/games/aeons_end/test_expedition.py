@@ -5,6 +5,7 @@ import os
 import random
 import tomllib
 from collections import Counter
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
@@ -140,6 +141,27 @@ def test_upgraded_cards_take_the_place_of_basic_ones(pile, players):
             tier, deck = deck[: 3 + upgraded + basic], deck[3 + upgraded + basic :]
             assert Counter(tier) == Counter(unique=3, upgraded=upgraded, basic=basic)
         assert deck == []
+
+
+@pytest.mark.parametrize("seed", range(2 * EXPEDITIONS))
+def test_the_odds_of_the_first_nemesis_card_allow_for_the_upgraded_cards_in_the_box(seed):
+    dice, pile = random.Random(seed), 2 + seed % 3
+    boxes = {dice.choice(sorted(rules.WITH_UPGRADED)), "into-the-wild", *dice.sample(sorted(BOXES), seed % 10)}
+    locks = {"expansions": sorted(boxes), "players": 1 + seed % 4, "mixed_basics": seed % 5 == 0}
+    choices = GAME.roll({**locks, "expedition": True, "battle": f"{pile}-of-4"}, {}, str(seed)).choices
+    sitting, (taken, basic) = Sitting("aeons-end", choices), rules.tiers(pile, choices["players"])[0]
+    pool = rules.upgraded(choices, 1) or Counter(card=1)
+    odds = {face: chance for face, chance in sitting.view().piles["nemesis-deck"].odds.items() if "upgraded" in face}
+    share = Fraction(taken, 3 + taken + basic)
+    assert odds == {f"upgraded-{kind}": share * Fraction(count, pool.total()) for kind, count in (+pool).items()}
+    cards = (
+        card
+        for key in ("nemesis-deck", "nemesis-deck--box")
+        for card in getattr(sitting.table.parts.piles.get(key), "cards", ())
+    )
+    every = Counter(card.face.removeprefix("upgraded-") for card in cards if "upgraded" in card.face)
+    dealt = Counter(card=sum(count for count, _ in rules.tiers(pile, choices["players"])))
+    assert every == (dealt if "card" in pool else sum((rules.upgraded(choices, tier) for tier in (1, 2, 3)), Counter()))
 
 
 def test_a_market_that_breaks_the_rule_is_refused_with_the_reason():

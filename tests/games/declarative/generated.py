@@ -59,6 +59,8 @@ def data_of(seed):
         {"name": "First", "cards": [boss], "pool": _cards(dice, "Ash", "Elm", "Oak"), "pick": 2},
         {"cards": _cards(dice, "Ash"), "pool": _cards(dice, "Elm", "Oak"), "pick": 1},
     ]
+    if seed % 2:
+        tiers[0] |= {"second_pool": ["Yew", "Yew", "Fir"], "second_pick": 1}
     tokens = [{"name": "+1", "value": 1, "count": 2}, {"name": "-1", "value": -1, "again": True, "once": seed % 2 == 0}]
     piles = [
         _deck(dice, "Tiers", layers=tiers, if_short=_effects(dice), shown=dice.choice(["cards", "rows"])),

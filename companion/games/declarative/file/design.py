@@ -337,6 +337,8 @@ class LayerSpec:
     cards: CardSpecs = ()
     pool: CardSpecs = ()
     pick: Amount = 0
+    second_pool: CardSpecs = ()
+    second_pick: Amount = 0
     when: When = field(default_factory=dict)
     unless: When = field(default_factory=dict)
 
@@ -376,7 +378,7 @@ class PileSpec:
 
     def lists(self) -> Iterator[tuple[CardSpec | str, ...]]:
         yield from (self.cards, self.into_each)
-        yield from (cards for layer in self.layers for cards in (layer.cards, layer.pool))
+        yield from (cards for layer in self.layers for cards in (layer.cards, layer.pool, layer.second_pool))
         yield self.aside
 
     @cached_property

@@ -140,10 +140,16 @@ class PileReader:
 
     def _layer(self, given: LayerSpec, path: str) -> LayerSpec:
         layer: LayerSpec = replace(
-            self.check.part(given, path, pick=_CARDS),
+            self.check.part(given, path, pick=_CARDS, second_pick=_CARDS),
             cards=self._cards(given.cards, f"{path}.cards"),
             pool=self._cards(given.pool, f"{path}.pool"),
+            second_pool=self._cards(given.second_pool, f"{path}.second_pool"),
         )
+        if bool(layer.second_pool) != bool(layer.second_pick) or (layer.second_pool and not layer.pool):
+            raise fault(
+                f"{path}.second_pool", msg("{field}: second_pool goes with second_pick, and with a first pool.")
+            )
+        _check_apart(layer.second_pool, (*layer.cards, *layer.pool), f"{path}.second_pool")
         if layer.pool and not layer.pick:
             raise fault(f"{path}.pick", msg("{field}: say how many are picked from the pool."))
         if layer.pick and not (layer.pool or self.deck.cards):

@@ -44,10 +44,12 @@ class Stratum:
     sure: tuple[Face, ...]
     source: str
     picked: int
+    second_source: str = ""
+    second_picked: int = 0
 
     @property
     def size(self) -> int:
-        return len(self.sure) + self.picked
+        return len(self.sure) + self.picked + self.second_picked
 
 
 @dataclass(frozen=True)
@@ -321,6 +323,10 @@ class Layout:
                 source, picked = pile_id, min(wanted, left)
                 left -= picked
             lower.append(Stratum(key, self.name(layer.name), self._faces(deck, layer.cards), source, picked))
+            if others := self._faces(deck, layer.second_pool):
+                sources[second := f"{key}-second-pool"] = others
+                picked = min(self.amount(layer.second_pick), len(others))
+                lower[-1] = replace(lower[-1], second_source=second, second_picked=picked)
         upper = [Stratum(pile_id, "", (), pile_id, left)]
         if parts := self.amount(deck.split):
             seeds, (size, spare) = self._faces(deck, deck.into_each), divmod(left, parts)

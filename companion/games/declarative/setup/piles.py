@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from companion.engine.messages import Text, all_of, copies, labelled, msg, nmsg, sentences
+from companion.engine.messages import Text, all_of, copies, labelled, msg, nmsg, one_of, sentences
 from companion.engine.setups.pictures import Picture, Tile, tiles
 from companion.engine.setups.setup import Component, Recipe, RecipeCard, Step
 from companion.engine.tables.parts import Face
@@ -85,6 +85,16 @@ def _layer(stack: Stack, stratum: Stratum, number: int) -> Text:
     return msg("{layer}: {number} picked unseen from {pool}.", layer=layer, number=picked, pool=pool)
 
 
+def _second_pool(stack: Stack, stratum: Stratum) -> Text:
+    if not stratum.second_picked:
+        return ""
+    if stack.deck.listed:
+        pool = _counted(stack.sources[stratum.second_source])
+        return msg("Add {number} picked unseen from {pool}.", number=stratum.second_picked, pool=pool)
+    kinds = one_of(dict.fromkeys(face.name for face in stack.sources[stratum.second_source]))
+    return msg("Add {number} picked unseen: {kinds}.", number=stratum.second_picked, kinds=kinds)
+
+
 def _own_cards(stack: Stack) -> Text:
     """What to do with the pile's own cards before its layers are made."""
     if not stack.order:
@@ -102,7 +112,9 @@ def _own_cards(stack: Stack) -> Text:
 
 
 def _in_layers(layout: Layout, stack: Stack) -> Step:
-    items = tuple(_layer(stack, stratum, n) for n, stratum in enumerate(stack.strata, 1))
+    items = tuple(
+        sentences(_layer(stack, each, n), _second_pool(stack, each)) for n, each in enumerate(stack.strata, 1)
+    )
     if stack.deck.listed:
         items += tuple(labelled(face.name, face.text) for face in stack.cards if face.text)
     sizes = [

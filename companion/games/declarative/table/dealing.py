@@ -71,8 +71,10 @@ def _deck(draft: Draft, stack: Stack) -> None:
         heap = heaps[stratum.source]
         picked, heaps[stratum.source] = heap[: stratum.picked], heap[stratum.picked :]
         if stratum.id != stack.id:
-            sure = ((face, f"{stratum.id}-sure") for face in stratum.sure)
-            layer = draft.dice("deal", stratum.id).shuffled([*sure, *((face, stratum.source) for face in picked)])
+            taken = [(face, f"{stratum.id}-sure") for face in stratum.sure]
+            taken += ((face, stratum.source) for face in picked)
+            taken += ((heaps[stratum.second_source].pop(), stratum.second_source) for _ in range(stratum.second_picked))
+            layer = draft.dice("deal", stratum.id).shuffled(taken)
             made += (_unseen(draft, face, mixed(stratum.id, source)) for face, source in layer)
         elif deck.shuffle:
             made += (_unseen(draft, face, stack.id) for face in picked)
