@@ -84,5 +84,5 @@ def test_before_any_save_tonights_boxes_are_those_shown_ticked(client):
     assert 'value="jagged-earth" checked' not in page
     boxes = rolled(group, "/suggestions", lambda setup: tuple(setup["choices"].get("expansions", ())), players=4)
     assert boxes == {(), ("base",), ("dominion-2",)}
-    assert rolled(group, "/suggestions", lambda setup: setup["game"], players=5) == {"dominion"}
-    assert "Games and boxes" in group.send("POST", "/suggestions", {"players": 7}).json["message"]
+    assert rolled(group, "/suggestions", lambda setup: setup["game"], players=5) == {"dominion", "avalon"}
+    assert "Games and boxes" in group.send("POST", "/suggestions", {"players": 11}).json["message"]

@@ -16,7 +16,7 @@ from tests.games.arkham.playing import totals
 from tests.support.sitting import GAMES, TABLE_GAMES, Sitting, setup_of
 from tests.support.wording import values_of
 
-DATA_GAMES = ("pandemic", "forbidden-island", "aeons-end", "arkham-horror-lcg", "dominion", "root")
+DATA_GAMES = ("pandemic", "forbidden-island", "aeons-end", "arkham-horror-lcg", "dominion", "root", "avalon")
 
 
 def forecast(table):
@@ -35,7 +35,7 @@ def test_they_follow_the_first_five_and_each_is_a_file_that_a_player_could_add()
         assert own.understand(own.written(content)) == content
         assert catalog.setup(content.id, {}).figures == setup_of(game).figures
         # Those with no table spell out all that was rolled, such as ten cards among hundreds.
-        assert len(setup_of(game, players=4).code) <= (14 if game in TABLE_GAMES else 24)
+        assert len(setup_of(game, players=5 if game == "avalon" else 4).code) <= (14 if game in TABLE_GAMES else 24)
 
 
 @pytest.mark.parametrize(

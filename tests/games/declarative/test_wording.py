@@ -39,7 +39,8 @@ def _read(setup):
 def test_every_setup_of_a_shipped_game_is_translated(game_id):
     game = CATALOG.game(game_id)
     texts = [game.blurb, *(text for option in game.options for text in (option.label, option.help))]
-    texts += [text for seed in range(30) for text in _read(game.roll({"players": 4}, {}, str(seed)))]
+    locks = {"players": max(4, min(game.seatings))}
+    texts += [text for seed in range(30) for text in _read(game.roll(locks, {}, str(seed)))]
     assert {word for text in texts for word in english_in(pseudo().render(text))} == set()
 
 
