@@ -64,7 +64,8 @@ def under_way(name, seed, may_sit=True):
 def slip(game, dice):
     """Does one thing by mistake: the next step, any button, or a counter tap. Gives the action, or None."""
     version = game.table.version
-    tap(game, dice) if dice.random() < 0.25 else press_any(game, dice)
+    has_counters = '"counter":' in to_json(game.screen())
+    tap(game, dice) if dice.random() < 0.25 and has_counters else press_any(game, dice)
     return game.entries[-1].line.action if game.table.version > version else None
 
 

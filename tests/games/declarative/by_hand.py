@@ -37,6 +37,12 @@ def mend(game, action, before):
         _mend_test(game, before)
     if "ordering" in game.table.parts.values:
         game.press(game.screen().primary, cards=["as:they-are"])
+    now, then = (each.table.parts.values.get("states-flood-deck") for each in (game, before))
+    if now != then:
+        states = [each.value if each else {} for each in (now, then)]
+        for tile in sorted(states[0].keys() | states[1].keys()):
+            if states[0].get(tile, 0) != states[1].get(tile, 0):
+                game.do("set-state", pile="flood-deck", card=tile, state=states[1].get(tile, 0))
     if action == "next":
         track, begun = before.table.parts.tracks["round"], any(entry.line.action == "next" for entry in before.entries)
         game.do("set-track", track="round", at=track.at, lap=track.lap if begun else 0)

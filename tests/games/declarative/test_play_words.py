@@ -164,7 +164,8 @@ def test_a_supply_runs_out_for_all_and_takes_its_cards_back():
 
 
 def test_a_button_asks_how_many_real_cards_came():
-    real = '[[piles]]\nname = "Loot"\nreal = true\ncards = [{ name = "Coin", count = 4 }, { name = "Asp", text = "Ow." }]\n'
+    cards = '[{ name = "Coin", count = 4 }, { name = "Asp", text = "Ow." }]'
+    real = f'[[piles]]\nname = "Loot"\nreal = true\ncards = {cards}\n'
     table = sit(real + button('{ do = "draw", pile = "Loot", count = 3 }'))
     with pytest.raises(Ask, match="Asp: how many") as asked:
         go(table, guided=True)

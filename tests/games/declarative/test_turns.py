@@ -191,6 +191,16 @@ def test_a_sunk_tile_is_never_drawn_again_though_the_deck_runs_out_in_mid_draw()
     assert close_calls
 
 
+def test_a_tiles_state_is_corrected_by_hand():
+    table, tile = island(), PLAIN[0]
+    flood(table, "watchtower", "lost-lagoon")
+    assert tap(table, "Correct a card", card=tile, state=2).piles["flood-deck--aside"].count == 1
+    assert tap(table, "Correct a card", card=tile, state=0).piles["flood-deck--aside"].count == 0
+    tap(table, "Correct a card", card="misty-marsh", state=1)
+    flood(table, "misty-marsh", "phantom-rock")
+    assert in_view(table) == [("Misty Marsh", "Sunk"), ("Phantom Rock", "Flooded")]
+
+
 def test_the_landing_sinking_is_a_loss_until_it_is_put_right():
     table = island("fools-landing")
     assert tap(table, "Waters Rise").proposal is None

@@ -30,7 +30,8 @@ def move_on(draft: Draft, stack: Stack, face: str) -> str:
 def just_gone(stack: Stack, now: State) -> list[str]:
     """The faces that the last draw took to the last state, and that are still at it."""
     states = present.states_of(stack, now)
-    return [face for face in state.JUST_GONE.each(stack.id).of(now) if states.get(face) == stack.last_state]
+    drawn = (*state.JUST_GONE.each(stack.id).of(now), *present.faces_in(now, state.drawn(stack))[::-1])
+    return [face for face in dict.fromkeys(drawn) if states.get(face) == stack.last_state]
 
 
 def restorable(stack: Stack, now: State) -> list[str]:
@@ -39,13 +40,13 @@ def restorable(stack: Stack, now: State) -> list[str]:
     return [*just_gone(stack, now), *between]
 
 
-def restore(layout: Layout, draft: Draft, stack: Stack, card: str) -> tuple[str, str] | None:
-    """Takes one back a state: the `card` of that name, or one that players choose. Gives its face and state."""
+def restore(layout: Layout, draft: Draft, stack: Stack, card: str) -> None:
+    """Takes one back a state: the `card` of that name, or one that players choose."""
     states, names = present.states_of(stack, draft), stack.deck.states
     faces = [face for face in restorable(stack, draft) if not card or face in layout.design.ids_of_card[card]]
     if not faces:
         draft.say(msg("{pile} has no such card to move.", pile=stack.name))
-        return None
+        return
     answers = [
         Answer(each.value, each.label, each.tone, layout.name(names[states[str(each.value)]]))
         for each in handling.answers_for(draft, [key for key in draft.faces if key in faces])
@@ -54,15 +55,36 @@ def restore(layout: Layout, draft: Draft, stack: Stack, card: str) -> tuple[str,
     _set(draft, stack, face, states[face] - 1)
     if face in (aside := [each.face for each in draft.piles[state.aside(stack)].cards]):
         _bring_back(draft, stack, cards.take(draft, state.aside(stack), aside.index(face)))
-    reached = names[states[face] - 1]
-    draft.say(msg("{change}.", change=labelled(draft.faces[face].name, layout.name(reached))))
-    return face, reached
+    draft.say(msg("{change}.", change=labelled(draft.faces[face].name, layout.name(names[states[face] - 1]))))
+
+
+def correct(layout: Layout, draft: Draft) -> None:
+    """The action that sets one card's state by hand. Only a card in view can be given the last."""
+    stacks = {stack.id: stack for stack in layout.stacks if stack.deck.states}
+    piles = [Answer(key, stack.name) for key, stack in stacks.items()]
+    stack = stacks[draft.args.choice("pile", msg("Which pile?"), piles)]
+    states, names = present.states_of(stack, draft), [layout.name(name) for name in stack.deck.states]
+    answers = [Answer(each.id, each.name, each.tone, names[states.get(each.id, 0)]) for each in stack.cards]
+    face = str(draft.args.card(msg("Which one?"), answers))
+    face_up = (state.drawn(stack), state.discards(stack), state.aside(stack))
+    place = next((key for key in face_up if face in present.faces_in(draft, key)), "")
+    offered = [Answer(steps, name) for steps, name in enumerate(names if place else names[:-1])]
+    steps = int(draft.args.choice("state", msg("What should {card} be?", card=draft.faces[face].name), offered))
+    _set(draft, stack, face, steps)
+    if place and place != state.drawn(stack) and (place == state.aside(stack)) != (steps == stack.last_state):
+        card = cards.take(draft, place, [each.face for each in draft.piles[place].cards].index(face))
+        if place == state.aside(stack):
+            _bring_back(draft, stack, card)
+        else:
+            cards.place(draft, state.aside(stack), card)
+    draft.independent = True
+    draft.say(msg("Corrected to: {where}.", where=labelled(draft.faces[face].name, names[steps])))
 
 
 def _bring_back(draft: Draft, stack: Stack, card: Card) -> None:
     """If the discards have been shuffled since it left, it joins them where they now lie: on top."""
     pile = draft.piles[stack.id]
-    if state.JUST_GONE.each(stack.id).of(draft)[card.face] == pile.shuffles:
+    if state.JUST_GONE.each(stack.id).of(draft).get(card.face, pile.shuffles) == pile.shuffles:
         cards.place(draft, state.discards(stack), card)
         return
     top = [*takewhile(lambda each: layer_of(each.pool) == layer_of(pile.cards[0].pool), pile.cards)]

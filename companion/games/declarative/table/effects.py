@@ -412,13 +412,7 @@ class Chain:
             self._put(stack, rest, to)
 
     def restore(self, effect: Effect, stack: Stack) -> None:
-        if not (restored := card_states.restore(self.layout, self.draft, stack, effect.card)):
-            return
-        # A card that is in view says its state.
-        face, note, sweep = restored[0], self.layout.notes.index(restored[1]), self._sweeps[stack.id]
-        sweep.notes = [note if each == face else old for each, old in zip(sweep.drawn, sweep.notes, strict=True)]
-        slot, lying = state.NOTES.each(stack.id), self.draft.piles[state.drawn(stack)].cards
-        slot.set(self.draft, {**slot.of(self.draft), **{str(card.uid): note for card in lying if card.face == face}})
+        card_states.restore(self.layout, self.draft, stack, effect.card)
 
     def stray(self, effect: Effect, stack: Stack) -> None:
         """Its effects happen even if the app knows of no such card, since the players have it in front of them."""

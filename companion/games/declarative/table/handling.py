@@ -37,15 +37,12 @@ def clear(layout: Layout, draft: Draft, stack: Stack) -> None:
 
 def discard(layout: Layout, draft: Draft, stack: Stack, lifted: Sequence[Card]) -> None:
     """One that is for one use, or at its last state, is set aside instead."""
-    states = state.STATES.each(stack.id)
-    gone = {card.face for card in lifted if card.seen and states.of(draft).get(card.face) == stack.last_state}
+    states = state.STATES.each(stack.id).of(draft)
+    gone = {card.face for card in lifted if card.seen and states.get(card.face) == stack.last_state}
     spent = [card for card in lifted if is_once(layout, card) or card.face in gone]
     stack_on(draft, state.discards(stack), [card for card in lifted if card not in spent])
     if spent:
         stack_on(draft, state.aside(stack), spent)
-    # From now on it is lying aside that says so, and players can mend a slip by moving the card back.
-    moved_on = {**states.of(draft), **dict.fromkeys(gone, stack.last_state - 1)}
-    states.set(draft, {face: steps for face, steps in moved_on.items() if steps})
 
 
 def shuffle_in(draft: Draft, pile_id: str, lifted: Sequence[Card] = ()) -> None:

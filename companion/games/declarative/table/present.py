@@ -23,8 +23,15 @@ def faces_in(now: State, pile_id: str) -> list[str]:
 
 
 def states_of(stack: Stack, now: State) -> dict[str, int]:
-    """By face, the place among its pile's states of each card that is past the first. Aside is the last."""
-    return {**state.STATES.each(stack.id).of(now), **dict.fromkeys(faces_in(now, state.aside(stack)), stack.last_state)}
+    """By face, the place among its pile's states of each card that is past the first.
+
+    One that lies aside is at the last. One that players have moved back into play by hand is not.
+    """
+    drawn, last = faces_in(now, state.drawn(stack)), stack.last_state
+    stored = state.STATES.each(stack.id).of(now)
+    found = {face: steps if face in drawn else min(steps, last - 1) for face, steps in stored.items()}
+    found |= dict.fromkeys(faces_in(now, state.aside(stack)), last)
+    return {face: steps for face, steps in found.items() if steps}
 
 
 def _is_in_a_state(layout: Layout, now: State, stack: Stack, card: str, names: Sequence[str]) -> bool:

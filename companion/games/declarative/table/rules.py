@@ -20,7 +20,7 @@ from companion.engine.views.view import Proposal, View
 from companion.games.declarative.file.design import ONE, Effect, PhaseSpec
 from companion.games.declarative.reading.effects import asks_which
 from companion.games.declarative.setup.layout import Layout, Stack
-from companion.games.declarative.table import handling
+from companion.games.declarative.table import card_states, handling
 from companion.games.declarative.table.dealing import open_table
 from companion.games.declarative.table.effects import Chain
 from companion.games.declarative.table.names import named, with_names
@@ -61,6 +61,8 @@ def make_rules(layout: Layout, setup: Setup, chain: type[Chain] = Chain) -> Rule
     if layout.phases:
         own["set-track"] = _set_track
         own["next"] = partial(_next, layout, setup, chain)
+    if any(stack.deck.states for stack in layout.stacks):
+        own["set-state"] = partial(card_states.correct, layout)
     if any(map(asks_which, layout.effects)):
         own["go-on"] = partial(_go_on, layout, chain)
     deals = any(stack.is_random and not stack.deck.real for stack in layout.stacks)

@@ -90,7 +90,7 @@ def _second_thoughts(layout: Layout, view: View) -> Iterator[Button]:
         if effect and effect.do == "restore" and asks_which(effect) and (stack := layout.stack(effect.pile)):
             names = {card.id: card.name for card in screen_piles.drawn_from(layout, stack, view)}
             before = layout.name(stack.deck.states[-2])
-            for face in (face for face in card_states.just_gone(stack, view) if face in names):
+            for face in (face for face in names if face in card_states.just_gone(stack, view)):
                 label = msg("{card} wasn't {state}", card=names[face], state=before)
                 yield replace(
                     named_button(layout, key, view), label=label, args={"button": key, "cards": [face]}, icon=""

@@ -43,7 +43,16 @@ def drawn_from(layout: Layout, stack: Stack, view: View) -> list[Drawn]:
         uid = pile.uids[each.position]
         words = layout.text(layout.notes[notes.get(str(uid), 0)])
         found.append(Drawn(each.id, each.name, each.tone, each.text, words, turn or uid))
-    return found
+    return _with_states(layout, stack, view, found) if state.follows_states(layout, stack, view) else found
+
+
+def _with_states(layout: Layout, stack: Stack, view: View, cards: list[Drawn]) -> list[Drawn]:
+    """Each says its state as it now is. If one was drawn twice, the first time keeps what it said then."""
+    states, last = present.states_of(stack, view), {card.id: card for card in cards}
+    return [
+        replace(card, note=layout.text(stack.deck.states[states.get(card.id, 0)])) if last[card.id] is card else card
+        for card in cards
+    ]
 
 
 def draw_button(layout: Layout, stack: Stack, view: View) -> Button:
@@ -220,8 +229,10 @@ def in_full(layout: Layout, stack: Stack, view: View) -> Iterator[Block]:
         yield Cards(tuple(aside), "small")
         return
     yield Cards((top_of(view.piles[stack.id]), _discards(stack, view), *aside), "small")
-    yield Buttons((draw_button(layout, stack, view),))
-    if state.follows_states(layout, stack, view):
+    is_followed = stack.deck.states and (state.follows_states(layout, stack, view) or not state.has_begun(view))
+    correction = [Button(msg("Correct a card"), "set-state", {"pile": stack.id})] if is_followed else []
+    yield Buttons((draw_button(layout, stack, view), *correction))
+    if is_followed:
         for name, cards in by_state(layout, stack, view):
             yield Paragraph(labelled(name, cards or msg("none")), lines=_LINES_FOR_A_STATE)
 
