@@ -30,7 +30,7 @@ PUBLISHED: Mapping[type, str] = {
     setup.Side: "id name",
     view.View: (
         "version setup mode phrased seat counters piles tracks values seats result undo redo log proposal players "
-        "hand knows clues ballots "
+        "hand knows clues ballots announced "
         "lessons"
     ),
     view.PileView: "id name count face_up naming draws_to cards sections unseen odds owner",

@@ -181,6 +181,7 @@ class ViewSchema(LogSchema):
     knows = fields.Dict(keys=fields.String(), values=fields.String(), required=True)
     clues = fields.List(fields.Dict(), required=True)
     ballots = fields.Dict(required=True)
+    announced = fields.List(fields.Integer(), required=True)
     lessons = fields.Dict(required=True)
     proposal = fields.Dict(required=True, allow_none=True)
     result = fields.Dict(required=True, allow_none=True)
