@@ -63,6 +63,9 @@ def data_of(seed):
         {"name": "Elm", "count": 4, "effects": [{"do": "add", "counter": "Heat"}]},
         {"name": "Oak", "count": 3, "effects": dice.sample(_every_effect(dice), 2)},
     ]
+    # A keep that comes by chance seldom finds more cards than it keeps.
+    sifting = [{"do": do, "pile": "Omens", "who": "Crown", "count": count} for do, count in (("deal", 2), ("keep", 1))]
+    pressed = [*([each] for each in effects[3::4]), sifting]
     gifts = [{"marker": "Cursed", "who": "Foxes"}, {"marker": "Crew"}]
     return {
         **{
@@ -113,7 +116,7 @@ def data_of(seed):
             {"name": "Coins", "per_player": True},
         ],
         "phases": [{"name": name, "effects": effects[n::4]} for n, name in enumerate(("Day", "Dusk", "Dark"))],
-        "buttons": [{"name": f"Do {n}", "effects": [each]} for n, each in enumerate(effects[3::4])],
+        "buttons": [{"name": f"Do {n}", "effects": each} for n, each in enumerate(pressed)],
         "endings": [{"winners": "Foxes", "text": "Harm is done.", "if": {"Harm": 2}}],
     }
 

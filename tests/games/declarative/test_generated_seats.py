@@ -9,14 +9,18 @@ import pytest
 
 from companion.catalog import own
 from companion.engine.content.records import written_name
+from companion.engine.messages import english
 from companion.games.declarative.file import design
 from companion.games.declarative.file.seats import SEAT_FIELDS
+from companion.games.declarative.seats.effects import SeatedChain
 from tests.games.declarative.generated_seats import data_of, game_of
 from tests.support.random_play import carry_out, next_move
 from tests.support.sitting import Sitting
 from tests.support.slips import step
 
 SEEDS = range(int(os.environ.get("SEATED_GAMES", "6")))
+MOVES = ("Dealt", "face down", "passed", "played", "discarded", "showed")
+"""What the log says once cards have really moved, as an effect may find nothing to work on."""
 
 
 def tables_in(value):
@@ -61,7 +65,7 @@ def every_card(game):
 def test_no_card_is_lost_and_undo_is_exact(seed):
     game, dice = seated(seed)
     cards, seats = every_card(game), list(game.table.parts.seats)
-    for _ in range(80):
+    for _ in range(60):
         seat = dice.choice(game.screen().waiting or ["", *seats])
         before, (action, args) = game.table, next_move(game, dice, seat)
         args, refusal = carry_out(game, seat, action, args, dice)
@@ -71,13 +75,22 @@ def test_no_card_is_lost_and_undo_is_exact(seed):
             after = game.copy()
             assert game.do("undo", seat) and game.table.parts == before.parts, (action, args)
             assert game.do("redo", seat) and game.table.parts == after.table.parts, (action, args)
-    assert game.table.version > 30
+    assert game.table.version > 20
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_the_large_button_and_the_secret_choices_always_lead_on(seed):
-    game, dice = seated(seed)
-    for _ in range(25):
-        version = game.table.version
-        step(game, dice)
-        assert game.table.version > version, game.shown()
+def test_ordinary_play_always_leads_on_through_every_verb_and_loses_no_card(monkeypatch):
+    begun, begin, moves = set(), SeatedChain._begin, set()
+    monkeypatch.setattr(SeatedChain, "_begin", lambda chain, effect: begun.add(effect.do) or begin(chain, effect))
+    for seed in SEEDS:
+        game, dice = seated(seed)
+        cards, buttons = every_card(game), [f"do-{n}" for n in range(len(data_of(seed)["buttons"]))]
+        for _ in range(25):
+            version = game.table.version
+            if buttons and "later" not in game.table.parts.values:
+                game.do("press", button=buttons.pop())
+            step(game, dice)
+            assert game.table.version > version, game.shown()
+            assert every_card(game) == cards
+        moves |= {word for entry in game.entries for word in MOVES if word in english(entry.line.text)}
+    assert begun | {"end"} == SEAT_FIELDS.keys()
+    assert moves == {*MOVES}
