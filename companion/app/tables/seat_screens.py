@@ -45,9 +45,9 @@ def announcements(view: View) -> list[Text]:
     return [*second_looks, *others[::-1][:_MOST_ANNOUNCED]]
 
 
-def pages(screen: Screen, view: View, public: View) -> Iterator[Secret]:
-    """A seat's pages, from its own Screen and View. The last has its secret lines of the log, and its own Undo."""
-    yield from screen.secrets
+def pages(of_game: Sequence[Secret], view: View, public: View) -> Iterator[Secret]:
+    """A seat's pages: the game's, and then one with its secret lines of the log, and its own Undo."""
+    yield from of_game
     own = [line for line in view.log[::-1] if line.text != line.public and not line.struck][:_WHISPERS]
     lines = Rows(tuple(Row(line.text) for line in own)) if own else Paragraph(msg("Nothing secret of late."))
     may_undo = view.undo is not None and view.undo_line != public.undo_line

@@ -92,8 +92,8 @@ class Frames:
     def secrets(self, stored: Stored, seat: str) -> list[turns.Step]:
         """The pages of a seat's turn with the phone. They are never kept."""
         view, rules = self.view(stored, seat), self._playing(stored.table.code).rules
-        screen = UNDRAWABLE if view.result else rules.screen(view)
-        return turns.pages(self._templates, seat_screens.pages(screen, view, self.view(stored, "")))
+        of_game = () if view.result else rules.screen(view).secrets
+        return turns.pages(self._templates, seat_screens.pages(of_game, view, self.view(stored, "")))
 
     def question(self, ask: Ask) -> str:
         return self._templates.get_template("table/ask.html").render(ask=ask)
