@@ -11,7 +11,7 @@ from companion.engine.rules import play
 from companion.engine.tables.table import MENDS
 from companion.store.tables import Stored
 from companion.web.rendering.frames import Frames
-from tests.support.random_play import PLAYED, carry_out, next_move, playing, seats_of, start
+from tests.support.random_play import PLAYED, attempt, carry_out, next_move, playing, seats_of, start
 from tests.support.twins import Leak, attempt_with_twins
 
 STEPS = 60
@@ -47,6 +47,9 @@ def play_at_random(name, seed, outputs):
         {frozenset(game.table.parts.piles): deck_of(game)},
         partial(attempt_with_twins, dice=dice, outputs=outputs),
     )
+    if game.table.has_secrets:
+        # These twins differ in every card that is not public. Those of tests/secrecy/ leave each seat what it knows.
+        watched = attempt
     for step in range(STEPS):
         seat = dice.choice(seats_of(game))
         before, (action, args) = game.table, next_move(game, dice, seat)
@@ -58,7 +61,9 @@ def play_at_random(name, seed, outputs):
             assert action in ("undo", *MENDS) or not deck_of_parts(before.parts) - deck, (action, args)
         else:
             assert decks.setdefault(frozenset(game.table.parts.piles), deck) == deck, (action, args)
-        if refusal is None and action not in ("undo", "redo") and game.view(seat).undo is not None and step % 2:
+        # Redo can't bring back a ballot that Undo has dropped.
+        is_done = refusal is None and action not in ("undo", "redo") and not game.table.ballots
+        if is_done and game.view(seat).undo is not None and step % 2:
             after = game.table.parts
             assert watched(game, seat, "undo", {}) is None
             assert game.table.parts == before.parts, (action, args)

@@ -1,4 +1,4 @@
-"""Shuffles that keep the odds exact where a layer holds cards of several sources, such as 3 sure and 5 of 8."""
+"""Shuffles that keep the odds exact where a layer has several sources, such as three sure cards and five spares."""
 
 from collections import defaultdict
 from collections.abc import Sequence
