@@ -9,7 +9,7 @@ from companion import clock, languages
 from companion.app.caller import Caller
 from companion.app.campaigns.course import Course, rules_of
 from companion.app.campaigns.held import Held, game_on, with_table, write
-from companion.app.campaigns.record import LONGEST_NAME, Dealing, Leg, Record, State, as_logged, change_from
+from companion.app.campaigns.record import LONGEST_NAME, CampaignRecord, Dealing, Leg, State, as_logged, change_from
 from companion.app.core import Core
 from companion.app.plays.from_tables import play_id
 from companion.app.shelf import people
@@ -43,7 +43,9 @@ def _opened(core: Core, shelf: Shelf, campaign_id: str, seed: str, setup: Setup,
         raise Invalid(msg("No campaign can start from this setup."), "setup")
     wishes = with_defaults(game.constraints, read_choices(game.constraints, wishes))
     opening = completed(rules.things(setup.choices), rules.begin(setup.choices, wishes, Dice(seed, "begin")))
-    return Held(core, shelf, campaign_id, Record(game.id, seed, State(usual_name(game, setup), setup.code, opening)))
+    return Held(
+        core, shelf, campaign_id, CampaignRecord(game.id, seed, State(usual_name(game, setup), setup.code, opening))
+    )
 
 
 def from_setup(

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from companion.app.campaigns.record import Change, Record, State
+from companion.app.campaigns.record import Alteration, CampaignRecord, State
 from companion.engine.campaigns.campaign import Campaign, Next, Over, Played, SoFar
 from companion.engine.campaigns.carried import Carried, Thing, completed
 from companion.engine.campaigns.differences import in_words, made_again
@@ -46,7 +46,7 @@ class Course:
     def carried_into(self, number: int) -> Carried:
         return completed(self.things, self.state.games[number - 1].carried)
 
-    def _changed(self, carried: Carried, change: Change) -> Carried:
+    def _changed(self, carried: Carried, change: Alteration) -> Carried:
         things = [thing for thing in self.things if thing.id in change.now]
         return made_again(things, completed(things, change.was), completed(things, change.now), carried)
 
@@ -110,7 +110,7 @@ class Course:
 
     @property
     def news(self) -> list[Text]:
-        """What the lists and piles have gained and lost since the last game began. A single value is seen at a glance."""
+        """What the lists and piles have gained and lost since the last game began."""
         common = [thing for thing in self.things if thing.common and not isinstance(thing, One | Flag)]
         return list(in_words(common, self.carried_into(self.count), self.carried)) if self.count else []
 
@@ -143,5 +143,5 @@ def rules_of(game: Game) -> Campaign:
     return game.campaign
 
 
-def course_of(game: Game, record: Record, setup_of: Callable[[str], Setup]) -> Course:
+def course_of(game: Game, record: CampaignRecord, setup_of: Callable[[str], Setup]) -> Course:
     return Course(game, rules_of(game), record.seed, record.state, setup_of)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import date
 from unicodedata import category
 
-from companion.app.campaigns.record import LONGEST_NAME, Record, State, body_of, record_in
+from companion.app.campaigns.record import LONGEST_NAME, CampaignRecord, State, body_of, record_in
 from companion.app.kept_kinds import KeptKind
 from companion.engine.content.records import read
 from companion.engine.errors import Invalid
@@ -20,11 +20,11 @@ from companion.store.tables import digest
 _LONGEST_ID, _LONGEST_VALUE = 40, 200
 
 
-def _states(record: Record) -> list[State]:
+def _states(record: CampaignRecord) -> list[State]:
     return [record.state, *filter(None, [record.earlier])]
 
 
-def _codes(record: Record) -> Iterator[str]:
+def _codes(record: CampaignRecord) -> Iterator[str]:
     for state in _states(record):
         yield state.setup
         yield from (leg.setup for leg in state.games)
@@ -64,7 +64,7 @@ def _is_whole(state: State) -> bool:
 
 
 def _checked(key: str, body: object, path: str) -> object:
-    record = read(Record, body, path)
+    record = read(CampaignRecord, body, path)
     for code in _codes(record):
         codes.read(code, path)
     is_id = key.isascii() and key.isalnum() and len(key) <= _LONGEST_ID

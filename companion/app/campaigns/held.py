@@ -8,7 +8,7 @@ from functools import cached_property
 from companion.app.caller import Caller
 from companion.app.campaigns.breaks import breaks
 from companion.app.campaigns.course import Course, course_of
-from companion.app.campaigns.record import MOST_CAMPAIGNS, Record, State, body_of, record_in
+from companion.app.campaigns.record import MOST_CAMPAIGNS, CampaignRecord, State, body_of, record_in
 from companion.app.core import Core
 from companion.app.lessons import for_setups
 from companion.app.plays.from_tables import play_id
@@ -40,7 +40,7 @@ class Held:
     core: Core
     shelf: Shelf
     id: str
-    record: Record
+    record: CampaignRecord
     """With no revision, it is only what a finished table would begin, and is not yet stored."""
 
     @property

@@ -28,7 +28,7 @@ from companion.store.tables import Stored
 
 
 @dataclass(frozen=True)
-class Asked:
+class NextRequest:
     after: int
     """The number of the game that it is to follow. If a later one has a table, that is the answer."""
     choices: Choices = field(default_factory=dict)
@@ -43,7 +43,7 @@ def begun_after(held: Held, number: int) -> Stored | None:
     return next(filter(None, later), None)
 
 
-def _planned(held: Held, asked: Asked) -> tuple[Course, Leg, Setup]:
+def _planned(held: Held, asked: NextRequest) -> tuple[Course, Leg, Setup]:
     held.check_seen(asked.seen)
     state, course = held.state, held.course
     if state.status != "open":
@@ -85,7 +85,7 @@ def _as_it_is_now(held: Held) -> Held:
     return beginning.of_table(held.core, held.core.tables.get(held.state.games[0].table), held.shelf)
 
 
-def start(caller: Caller, held: Held, asked: Asked) -> Stored:
+def start(caller: Caller, held: Held, asked: NextRequest) -> Stored:
     """The first phone to ask starts it. The others get that one."""
     with held.shelf.turn():
         held = _as_it_is_now(held)
@@ -94,7 +94,7 @@ def start(caller: Caller, held: Held, asked: Asked) -> Stored:
     return made
 
 
-def _started(caller: Caller, held: Held, asked: Asked) -> Stored:
+def _started(caller: Caller, held: Held, asked: NextRequest) -> Stored:
     core = caller.core
     course, leg, setup = _planned(held, asked)
     number, dealing = course.count + 1, asked.dealing or held.state.dealing
@@ -152,7 +152,7 @@ def _logged(caller: Caller, held: Held, state: State, number: int, report: Repor
         raise
 
 
-def enter(caller: Caller, held: Held, asked: Asked, report: Report) -> Held:
+def enter(caller: Caller, held: Held, asked: NextRequest, report: Report) -> Held:
     """The next game, as it was played without a table. The campaign must be on the caller's shelf."""
     if asked.after != len(held.state.games):
         raise changed_meanwhile()

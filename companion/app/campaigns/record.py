@@ -23,16 +23,16 @@ Status = Literal["open", "ended", "removed"]
 
 
 @dataclass(frozen=True)
-class Change:
+class Alteration:
     """The things that differ, before and after. With both, it can be made again if an earlier game is corrected."""
 
     was: Values = field(default_factory=dict)
     now: Values = field(default_factory=dict)
 
 
-def change_from(was: Carried, now: Carried) -> Change:
+def change_from(was: Carried, now: Carried) -> Alteration:
     differing = [key for key in now if now[key] != was[key]]
-    return Change({key: was[key] for key in differing}, {key: now[key] for key in differing})
+    return Alteration({key: was[key] for key in differing}, {key: now[key] for key in differing})
 
 
 @dataclass(frozen=True)
@@ -51,10 +51,10 @@ class Leg:
     outcome: Literal["", "win", "loss", "draw"] = ""
     score: Annotated[int, Within(-MOST_POINTS, MOST_POINTS)] | None = None
     date: Annotated[str, Within(0, 10)] = ""
-    left: Change = field(default_factory=Change)
+    left: Alteration = field(default_factory=Alteration)
     """What its table changed."""
     answers: Values = field(default_factory=dict)
-    corrected: Change = field(default_factory=Change)
+    corrected: Alteration = field(default_factory=Alteration)
     """What players changed in what follows from it."""
 
     @property
@@ -101,7 +101,7 @@ def as_logged(state: State, play: Play) -> State:
 
 
 @dataclass(frozen=True)
-class Record:
+class CampaignRecord:
     game: Name
     seed: Name
     """All its draws derive from this."""
@@ -115,24 +115,25 @@ class Record:
     def revision(self) -> str:
         return self.revisions[-1] if self.revisions else ""
 
-    def then(self, state: State, undoable: bool = False) -> "Record":
+    def then(self, state: State, undoable: bool = False) -> "CampaignRecord":
         revisions = (*self.revisions[1 - _REVISIONS_KEPT :], digest(self.revision + dumps(state))[:12])
         return replace(self, state=state, earlier=self.state if undoable else None, revisions=revisions)
 
 
-def body_of(record: Record) -> dict[str, Any]:
+def body_of(record: CampaignRecord) -> dict[str, Any]:
     """A field that is None is left out, as `records.read` expects."""
     return asdict(record, dict_factory=lambda pairs: {name: value for name, value in pairs if value is not None})
 
 
-def record_in(body: Mapping[str, Any]) -> Record:
+def record_in(body: Mapping[str, Any]) -> CampaignRecord:
     """From a body that has been checked."""
     earlier = _state(body["earlier"]) if "earlier" in body else None
-    return Record(body["game"], body["seed"], _state(body["state"]), earlier, tuple(body["revisions"]))
+    return CampaignRecord(body["game"], body["seed"], _state(body["state"]), earlier, tuple(body["revisions"]))
 
 
 def _state(data: Mapping[str, Any]) -> State:
     games = (
-        Leg(**{**leg, "left": Change(**leg["left"]), "corrected": Change(**leg["corrected"])}) for leg in data["games"]
+        Leg(**{**leg, "left": Alteration(**leg["left"]), "corrected": Alteration(**leg["corrected"])})
+        for leg in data["games"]
     )
     return State(**{**data, "players": tuple(data["players"]), "games": tuple(games)})

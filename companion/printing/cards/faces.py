@@ -16,7 +16,7 @@ from companion.printing.layout.blocks import (
     SIZES,
     Cells,
     CellTable,
-    Counts,
+    CountBoxes,
     Pictures,
     Piece,
     PrintBlock,
@@ -67,7 +67,7 @@ def _bare(block: PrintBlock) -> PrintBlock:
             return replace(block, cells=tuple(replace(cell, tone="") for cell in block.cells))
         case CellTable():
             return CellTable(tuple(tuple(replace(cell, tone="") for cell in row) for row in block.rows))
-        case Pictures() | Counts():
+        case Pictures() | CountBoxes():
             return replace(block, filled=False)
     return block
 

@@ -12,7 +12,16 @@ from companion.printing.cards.faces import Filling, Look
 from companion.printing.cards.imposing import Leaf, card_pages
 from companion.printing.cards.setup_cards import look_of
 from companion.printing.kits.selection import Chosen
-from companion.printing.layout.blocks import Cell, CellTable, Counts, Pictures, Piece, PrintBlock, TextBlock, as_text
+from companion.printing.layout.blocks import (
+    Cell,
+    CellTable,
+    CountBoxes,
+    Pictures,
+    Piece,
+    PrintBlock,
+    TextBlock,
+    as_text,
+)
 from companion.printing.orders import Order, breathe
 from companion.printing.sheets import sections
 
@@ -32,7 +41,7 @@ def _blocks_of(look: Look, part: kit.KitPart) -> Iterable[PrintBlock]:
         case kit.Note():
             return sections.note(part)
         case kit.KitCounts():
-            return [Counts(look.game, part.counts)]
+            return [CountBoxes(look.game, part.counts)]
         case kit.Grid():
             rows = [tuple(_cell(entry, not at) for at, entry in enumerate(row)) for row in part.rows]
             looks = ("void start" if cell.classes == "start" else "void" for cell in rows[0])

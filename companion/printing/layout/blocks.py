@@ -135,7 +135,7 @@ class CellTable:
 
 
 @dataclass(frozen=True)
-class Counts:
+class CountBoxes:
     """Figures in boxes, each with its icon."""
 
     game: str
@@ -153,7 +153,7 @@ class PhotoBlock:
     height: int
 
 
-PrintBlock = TextBlock | Cells | CellTable | Counts | Pictures | PhotoBlock
+PrintBlock = TextBlock | Cells | CellTable | CountBoxes | Pictures | PhotoBlock
 
 
 @dataclass(frozen=True)
@@ -207,7 +207,7 @@ def typeset(blocks: Iterable[PrintBlock], width: float, size: float) -> list[Pie
             pieces += _rows(block, width, size)
         elif isinstance(block, CellTable):
             pieces += _table_rows(block, width, size)
-        elif isinstance(block, Counts):
+        elif isinstance(block, CountBoxes):
             pieces += _count_rows(block, width)
         elif isinstance(block, Pictures):
             pieces += _picture_rows(block, width)
@@ -320,7 +320,7 @@ def _table_rows(block: CellTable, width: float, size: float) -> Iterator[Piece]:
 _COUNT_SIZE, _COUNT_ICON, _LABEL_SIZE, _COUNT_GAP = 12, 12, 8, 3
 
 
-def _count_rows(block: Counts, width: float) -> Iterator[Piece]:
+def _count_rows(block: CountBoxes, width: float) -> Iterator[Piece]:
     """Drawn in points, and enlarged a hair so that rounding never takes the labels under their size."""
     scale = drawing.SMALLEST_POINTS / _LABEL_SIZE
     room = int((width - STROKE - PICTURE_GAP) / scale) - 1

@@ -20,7 +20,7 @@ from companion.engine.setups.setup import (
     noted,
 )
 from companion.languages import render
-from companion.printing.layout.blocks import TICK, Cell, Cells, Counts, Pictures, PrintBlock, TextBlock, columns
+from companion.printing.layout.blocks import TICK, Cell, Cells, CountBoxes, Pictures, PrintBlock, TextBlock, columns
 from companion.printing.layout.measure import GLUE, ems
 
 CHECK = "△"
@@ -77,7 +77,7 @@ def figure_boxes(setup: Setup) -> list[PrintBlock]:
     """For a card. One that needs many words gets a line instead."""
     wordy = [each for each in setup.headlines if max(ems(render(each.detail)), ems(render(each.value))) > _BRIEF]
     boxed = (KitCount(sentences(each.label, each.detail), each.value) for each in setup.headlines if each not in wordy)
-    return [Counts(setup.game, tuple(boxed)), *map(_figure_line, wordy)]
+    return [CountBoxes(setup.game, tuple(boxed)), *map(_figure_line, wordy)]
 
 
 def card_cell(slot: RecipeCard) -> Cell:

@@ -9,7 +9,7 @@ from werkzeug import Response
 
 from companion.app.campaigns import beginning, changing, next_game, published
 from companion.app.campaigns.held import Held, listed, on_shelf
-from companion.app.campaigns.next_game import Asked
+from companion.app.campaigns.next_game import NextRequest
 from companion.app.plays.from_tables import play_id
 from companion.app.shelf.logging_results import Report
 from companion.engine.errors import NotNow
@@ -46,12 +46,12 @@ def _report(body: Mapping[str, Any]) -> Report:
 
 @route(blueprint, "POST", "/tables/<id>/next", NewTableSchema, takes=_NEXT, status=201, keyed=True)
 def next_table(id: str) -> Response:
-    """Starts the campaign's next game, with what carries over. Asked again, it gives the same table."""
+    """Starts the campaign's next game, with what carries over. NextRequest again, it gives the same table."""
     stored, body = visitor(id).stored, checked(_NEXT)
     if not stored.table.parts.results:
         raise NotNow(msg("This game is not over, so the next one can't start yet."))
     held = beginning.of_table(services(), stored, caller().shelf)
-    asked = Asked(held.state.number_of(play_id(id)), body["choices"], body["mode"])
+    asked = NextRequest(held.state.number_of(play_id(id)), body["choices"], body["mode"])
     return keys_of(next_game.start(caller(), held, asked), 201)
 
 
@@ -109,14 +109,16 @@ def resume_campaign(id: str) -> Response:
     """Starts the next game, or gives the table of the one that is under way."""
     held, body = _held(id), checked(_NEXT)
     ended = len(held.state.games) - bool(held.state.under_way)
-    return keys_of(next_game.start(caller(), held, Asked(ended, body["choices"], body["mode"])), 201)
+    return keys_of(next_game.start(caller(), held, NextRequest(ended, body["choices"], body["mode"])), 201)
 
 
 @route(blueprint, "POST", f"{_ONE}/games", schemas.CampaignSchema, takes=_ENTERED, status=201, keyed=True)
 def enter_game(id: str) -> Response:
     """Enters the next game as it was played without a table, and logs its play."""
     held, body = _held(id), checked(_ENTERED)
-    return _shown(next_game.enter(caller(), held, Asked(len(held.state.games), body["choices"]), _report(body)), 201)
+    return _shown(
+        next_game.enter(caller(), held, NextRequest(len(held.state.games), body["choices"]), _report(body)), 201
+    )
 
 
 @route(blueprint, "POST", f"{_ONE}/games/<number>/ending", schemas.CampaignSchema, takes=_ENDING, keyed=True)

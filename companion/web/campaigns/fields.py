@@ -22,7 +22,7 @@ _SHOWN = "shown"
 
 
 @dataclass(frozen=True)
-class Field:
+class CampaignField:
     asked: Asked
     shape: Shape
     value: Any
@@ -44,25 +44,27 @@ class Field:
         return [*self.value, *[None] * (most if most <= _MOST_PLACES else _SPARE)][:most]
 
 
-def field_of(asked: Asked, value: Any, offered: Collection[object] | None = None, is_pick: bool = False) -> Field:
+def field_of(
+    asked: Asked, value: Any, offered: Collection[object] | None = None, is_pick: bool = False
+) -> CampaignField:
     """A pick holds only values that the group has met. A carried thing's sealed values are not named unasked."""
     if isinstance(asked, Counts):
-        return Field(asked, "counts", value)
+        return CampaignField(asked, "counts", value)
     if not isinstance(asked, Listing):
-        return Field(asked, "names" if isinstance(asked, Names) else "flag", value)
+        return CampaignField(asked, "names" if isinstance(asked, Names) else "flag", value)
     held = set(map(str, value if isinstance(value, list) else [value]))
     if offered is None:
         offered = {each.value for each in (asked.values if is_pick else asked.unsealed)}
     choices = [each for each in asked.values if each.value in offered or str(each.value) in held]
     if isinstance(asked, Several):
-        return Field(asked, "ticks" if is_pick or len(choices) <= _MOST_TICKS else "chips", value, choices)
+        return CampaignField(asked, "ticks" if is_pick or len(choices) <= _MOST_TICKS else "chips", value, choices)
     if not isinstance(asked, One):
-        return Field(asked, "places", value, choices)
+        return CampaignField(asked, "places", value, choices)
     is_number = len(choices) > _MOST_TICKS and all(each.label == str(each.value) for each in choices)
-    return Field(asked, "number" if is_number else "menu", value, choices)
+    return CampaignField(asked, "number" if is_number else "menu", value, choices)
 
 
-def with_new(field: Field, gained: Collection[object]) -> Field:
+def with_new(field: CampaignField, gained: Collection[object]) -> CampaignField:
     """Marks what has just been gained, so that it isn't passed over unseen."""
     if field.shape == "menu":
         return field
@@ -73,7 +75,7 @@ def with_new(field: Field, gained: Collection[object]) -> Field:
     return replace(field, choices=list(marked))
 
 
-def for_players(field: Field, names: Sequence[str], count: int) -> Field:
+def for_players(field: CampaignField, names: Sequence[str], count: int) -> CampaignField:
     if not (isinstance(field.asked, Places) and field.asked.per_player):
         return field
     places = enumerate([*names, *[""] * count][:count], 1)

@@ -10,7 +10,7 @@ from werkzeug import Response
 from companion import clock
 from companion.app.campaigns import changing, next_game
 from companion.app.campaigns.breaks import breaks
-from companion.app.campaigns.next_game import Asked, begun_after
+from companion.app.campaigns.next_game import NextRequest, begun_after
 from companion.app.campaigns.record import Dealing
 from companion.app.photos import photos
 from companion.engine.campaigns.campaign import Next
@@ -97,7 +97,7 @@ def _done(at: Reached) -> Response:
         picks = [pair for pair in form.items(multi=True) if pair[0] in ("shown", "mode") or pair[0].startswith("v.")]
         return see_other(f"{at.base}/next?{urlencode(picks)}#picks")
     given = given_in(form, upcoming.picks) if isinstance(upcoming, Next) else {}
-    asked = Asked(max(form.get("after", 0, int), at.game), given, _dealing(at), seen())
+    asked = NextRequest(max(form.get("after", 0, int), at.game), given, _dealing(at), seen())
     if form.get("do") == "enter":
         next_game.enter(caller(), at.owned(), asked, report())
         return see_other(at.page)
