@@ -92,11 +92,27 @@ def play_a_draft(reader):
         reader.open(f"/s/{code}/draft?seed=0&turn={turn}" + "".join(f"&take={each}" for each in taken))
 
 
+def play_a_campaign(reader):
+    """Its first ending is corrected after the second game has begun."""
+    code = CATALOG.setup("aeons-end", {"expedition": True, "expansions": ["the-new-age"]}).code
+    reader.open(f"/s/{code}/campaign")
+    page = reader.open(f"/s/{code}/campaign", name=ANN, midway="on").removesuffix("/carried")
+    api = f"/api/v1/shelf{page}"
+    reader.open(f"{page}/next")
+    [first] = reader.client.post(f"{api}/games", json={"outcome": "loss"}).json["games"]
+    reader.open(f"{page}/next")
+    assert reader.client.post(f"{api}/next").status_code == 201
+    reader.client.patch(f"/api/v1/shelf/plays/{first['play']}", json={"outcome": "win"})
+    for path in (page, f"{page}/latest"):
+        reader.open(path)
+
+
 def use_everything(reader):
     """Asks for what no link leads to: the answers to forms, and refusals."""
     reader.open("/")
     code = play_every_game(reader)
     play_a_draft(reader)
+    play_a_campaign(reader)
     finished = reader.open("/t", setup=CATALOG.setup("kingdom-rush", {}).code, player=[ANN, BO])
     ending = {"id": "end", "version": 0, "action": "finish", "outcome": "win"}
     assert reader.client.post(f"{finished.replace('/t/', '/api/v1/tables/')}/actions", json=ending).status_code == 200

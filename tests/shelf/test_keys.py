@@ -59,7 +59,7 @@ def test_every_route_gives_a_wrong_key_the_same_404(app, client, full):
         if re.match(r"/api/v1/shelf\b", rule.rule):
             for method in rule.methods - {"HEAD", "OPTIONS"}:
                 for key in (" ", owner.key[:-1], table_key):
-                    answer = Group(client, key).send(method, re.sub("<.*>", "x", rule.rule), {})
+                    answer = Group(client, key).send(method, re.sub("<[^>]*>", "x", rule.rule), {})
                     answers.add((answer.status_code, answer.json["message"]))
     assert answers == {(404, "There is no such shelf, or this key does not open it.")}
 

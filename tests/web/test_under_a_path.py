@@ -91,6 +91,10 @@ def use_everything(visit):
     visit.ask(f"/s/{code}/result")
     visit.post(f"/s/{code}/result", won="0")
     visit.post("/open", code=visit.ask(f"{api}/invitations", "POST").json["join_code"])
+    start = f"/s/{CATALOG.setup('arkham-horror-lcg', {}).code}/campaign"
+    campaign = visit.post(start, name="Ours").removesuffix("/next")
+    for path in (start, campaign, f"{campaign}/next", f"{campaign}/carried", f"{campaign}/latest"):
+        visit.ask(path)
     visit.post("/shelf/setups", setup=code)
     visit.post("/shelf/share")
     visit.post("/shelf/import", file=(REPOSITORY / "docs/examples/plays.csv").open("rb"))
