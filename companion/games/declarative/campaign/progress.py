@@ -28,7 +28,7 @@ def offered(menu: Menu, key: str, choices: Choices) -> tuple[Choice, ...]:
 
 
 @dataclass(frozen=True)
-class Progress:
+class Headway:
     spec: CampaignSpec
     menu: Menu
 

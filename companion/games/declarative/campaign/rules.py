@@ -15,7 +15,7 @@ from companion.engine.views.view import View
 from companion.games.declarative.bag.carrying import CarriedBag
 from companion.games.declarative.campaign.counters import CarriedCounters
 from companion.games.declarative.campaign.piles import CarriedPiles
-from companion.games.declarative.campaign.progress import NEXT, POINTS, Progress
+from companion.games.declarative.campaign.progress import NEXT, POINTS, Headway
 from companion.games.declarative.campaign.rewards import Due, Rewards
 from companion.games.declarative.campaign.setups import ANEW, MET, Setups
 from companion.games.declarative.campaign.stores import bans, stores_in
@@ -55,7 +55,7 @@ def make_campaign(spec: CampaignSpec, randomiser: Randomiser, layout: Callable[[
 class _Course:
     def __init__(self, spec: CampaignSpec, randomiser: Randomiser, layout: Callable[[Choices], Layout]) -> None:
         self.spec, self.menu, self.layout = spec, randomiser.menu, layout
-        self.progress, self.stores = Progress(spec, self.menu), stores_in(spec, self.menu)
+        self.progress, self.stores = Headway(spec, self.menu), stores_in(spec, self.menu)
         self.counters = CarriedCounters(spec)
         self.piles = CarriedBag() if self.menu.design.bag else CarriedPiles(spec)
         self.rewards = Rewards(spec, self.stores, self.counters)

@@ -12,7 +12,7 @@ from companion.engine.errors import Invalid
 from companion.engine.messages import Text, msg, sentences, with_semicolons
 from companion.engine.setups.options import Choices, Listing, One, Option, Places, Several, with_defaults
 from companion.engine.setups.rolling import Roll
-from companion.games.declarative.campaign.progress import NEXT, Progress, offered
+from companion.games.declarative.campaign.progress import NEXT, Headway, offered
 from companion.games.declarative.campaign.stores import Store, banned_in
 from companion.games.declarative.file.amounts import amount
 from companion.games.declarative.file.campaign import CampaignSpec
@@ -27,7 +27,7 @@ ANEW, MET = "anew", "met"
 class Setups:
     spec: CampaignSpec
     randomiser: Randomiser
-    progress: Progress
+    progress: Headway
     stores: Mapping[str, Store]
 
     def things(self, choices: Choices) -> Iterator[Thing]:
