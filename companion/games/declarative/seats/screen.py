@@ -16,6 +16,7 @@ from companion.games.declarative.table.names import named
 from companion.games.declarative.table.screen_moves import named_button
 
 _ACROSS, _MOST_FIGURES, _MOST_KEYS = 6, 4, 3
+_MOST_FACTS = 2
 _ROWS_UNDER_THE_PLAYERS = 3
 """Of figures, tracks and buttons. More would not fit a small phone."""
 _BLANK = "\N{NO-BREAK SPACE}"
@@ -83,6 +84,12 @@ def _hand(piles: Sequence[PileView]) -> Text:
     return all_of(known) if len(known) == count else nmsg("{count} card", "{count} cards", count)
 
 
+def _briefly(facts: Sequence[Text]) -> Text:
+    """A player's card has room for two. Its icon is that of the last marker, which makes up for a third."""
+    shown, more = with_commas(facts[:_MOST_FACTS]), len(facts) - _MOST_FACTS
+    return msg("{some} +{number}", some=shown, number=more) if more > 0 else shown
+
+
 def _player(layout: Layout, view: View, seat: str, due: Sequence[str]) -> Shown:
     markers = (each for each in layout.markers.values() if each.shown and not each.secret)
     held = [marker for marker in markers if seat in players.holders(layout, view, marker.name)]
@@ -102,7 +109,7 @@ def _player(layout: Layout, view: View, seat: str, due: Sequence[str]) -> Shown:
         view.seats[seat].name,
         next((marker.colour for marker in held if marker.colour != "plain"), "plain"),
         caption or _BLANK,
-        with_commas(facts),
+        _briefly([fact for fact in facts if fact]),
         icon=layout.icon(*(ids[marker.name] for marker in reversed(held))) or "seat",
         state="" if seat in players.still_in(layout, view) else "past",
     )
