@@ -71,3 +71,14 @@ def test_the_audit_finds_what_it_looks_for(player):
     found = " ".join(faults_of(player))
     for fault in ("light: button-name", "dark: color-contrast", "under 44 px", "scrolls sideways"):
         assert fault in found
+
+
+def test_the_shelfs_lessons(player, server):
+    code = server.code("edge-dawnfall", boss="ish")
+    form = f"/shelf/lessons/new?setup={code}&topic=cards-ish"
+    assert faults_at(player, "/shelf/lessons", form) == []
+    player.open(form)
+    for name, value in {"name": "W" * 40, "endurance": "4", "actions": "W" * 300}.items():
+        player.page.locator(f"[name='v.{name}']").fill(value)
+    player.tap("Save").page.wait_for_url("**/shelf/lessons?setup=*")
+    assert faults_at(player, f"/shelf/lessons?setup={code}") == []

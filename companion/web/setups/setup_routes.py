@@ -108,6 +108,7 @@ def _setup_page(game: Game, setup: Setup, fault: Invalid | None = None) -> str:
         taught=for_setups.settled(caller().shelf, game, setup),
         topics=services().playing(setup.code).rules.topics,
         lasting=lessons.fact_topics(game, setup),
+        has_shelf=bool(caller().shelf.id),
         fault=fault,
     )
 
