@@ -109,7 +109,9 @@ def _opening(layout: Layout, count: CounterSpec) -> tuple[str, int, Text]:
 def _track_steps(layout: Layout) -> Iterator[Step]:
     for score in (each for each in layout.scores if each.values):
         space = score.counter.value
-        start = msg("Put its marker on space {space}, which gives {value}.", space=space, value=score.reading(space))
+        start: Text = msg(
+            "Put its marker on space {space}, which gives {value}.", space=space, value=score.reading(space)
+        )
         if layout.design.seats:
             start = sentences(msg("Its spaces give {values}.", values=with_commas(map(str, score.values))), start)
         yield Step(
