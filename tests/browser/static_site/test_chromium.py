@@ -327,7 +327,8 @@ def test_a_shelf_goes_to_a_server_and_back(phone, server, tmp_path):
 
 def test_three_scenarios_keep_their_bag_through_a_restart_and_an_export(phone, tmp_path):
     def without_the_campaign():
-        phone.open("/shelf").tap("2 games played").tap("End or remove it").tap("Remove it", exact=True)
+        phone.open("/shelf").tap("2 games played").tap("End or remove it")
+        phone.page.get_by_role("button", name="Remove it", exact=True).click()
         return phone.tap("Remove it for good").tap("Yes, remove it").sees("Share and move")
 
     three_scenarios(phone, phone.restart, without_the_campaign, tmp_path)
