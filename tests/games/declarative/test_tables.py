@@ -15,7 +15,10 @@ from tests.support.wording import values_of
 
 GUIDE = (ROOT / "docs/own-content.md").read_text(encoding="utf-8")
 REFERENCE = (ROOT / "docs/game-format.md").read_text(encoding="utf-8")
-RANDOMISERS = (ROOT / "docs/randomisers.md").read_text(encoding="utf-8")
+FURTHER = "".join(
+    (ROOT / f"docs/{page}.md").read_text(encoding="utf-8")
+    for page in ("randomisers", "hidden-roles", "bag-format", "campaign-format")
+)
 BISCUIT = re.search(r"```toml\n(.*?)```", REFERENCE, re.S)[1]
 LANTERN, CATALOG = catalog_with(EXAMPLES["game"])
 
@@ -34,7 +37,7 @@ def test_the_guide_names_every_field():
     names = {
         name.rstrip("_") for each in ours if each is not scenario.GeneralRules for name in each.__dataclass_fields__
     }
-    assert names - set(re.findall(r"\w+", " ".join(re.findall(r"`[^`\n]+`", GUIDE + REFERENCE + RANDOMISERS)))) == set()
+    assert names - set(re.findall(r"\w+", " ".join(re.findall(r"`[^`\n]+`", GUIDE + REFERENCE + FURTHER)))) == set()
 
 
 def test_each_step_of_the_guide_is_a_game():
