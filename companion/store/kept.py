@@ -20,6 +20,7 @@ class Kept:
 
 
 _ONE = "SELECT changed, body FROM shelf_kept WHERE shelf_id = ? AND kind = ? AND key = ?"
+_MENTIONING = "SELECT key FROM shelf_kept WHERE shelf_id = ? AND kind = ? AND instr(body, ?) ORDER BY changed DESC"
 _STARTING = "FROM shelf_kept WHERE shelf_id = ? AND kind = ? AND substr(key, 1, length(?)) = ? ORDER BY changed, key"
 
 
@@ -43,6 +44,15 @@ def listed(shelf: Shelf, kind: str, prefix: str = "") -> list[Kept]:
 def times(shelf: Shelf, kind: str, prefix: str = "") -> dict[str, float]:
     """The same keys, each with when it was changed. It reads no body."""
     return dict(shelf.database.read(f"SELECT key, changed {_STARTING}", shelf.id, kind, prefix, prefix))
+
+
+def mentioning(shelf: Shelf, kind: str, text: str) -> list[str]:
+    """The keys of those whose bodies hold this text anywhere. The one changed last comes first."""
+    return [key for (key,) in shelf.database.read(_MENTIONING, shelf.id, kind, text)]
+
+
+def mentioning_within(changes: Changes, kind: str, text: str) -> list[str]:
+    return [key for (key,) in changes.db.execute(_MENTIONING, (changes.shelf_id, kind, text)).fetchall()]
 
 
 def has_any(shelf: Shelf) -> bool:

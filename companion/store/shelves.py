@@ -283,6 +283,20 @@ def of_table(database: Database, table_id: str) -> Shelf:
     return Shelf(database, rows[0][0]) if rows else Shelf(database)
 
 
+def with_table(database: Database, table_id: str) -> list[int]:
+    """The ids of all that have it. The one that it came to last comes first."""
+    query = "SELECT shelf_id FROM shelf_tables WHERE table_id = ? ORDER BY rowid DESC"
+    return [shelf_id for (shelf_id,) in database.read(query, table_id)]
+
+
+def keyless(db: sqlite3.Connection, table_id: str) -> int:
+    """Holds the campaign of a table that is on no shelf. No key opens it, and it goes with its last table."""
+    key = f"table:{table_id}"
+    db.execute("INSERT OR IGNORE INTO shelves (key, created) VALUES (?, ?)", (key, time.time()))
+    shelf_id: int = db.execute("SELECT id FROM shelves WHERE key = ?", (key,)).fetchone()[0]
+    return shelf_id
+
+
 def pass_on(database: Database, old: Stored, new: Stored) -> None:
     """Puts a rematch on every shelf that has the first game, with the same person in each place."""
     query = "SELECT shelf_id, name, detail, people FROM shelf_tables WHERE table_id = ? ORDER BY rowid"

@@ -31,6 +31,10 @@ def created(db: sqlite3.Connection, table_id: str) -> float:
     return when
 
 
+def is_finished(db: sqlite3.Connection, table_id: str) -> bool:
+    return bool(db.execute("SELECT 1 FROM snapshots WHERE table_id = ? AND finished", (table_id,)).fetchone())
+
+
 def people_by_shelf(db: sqlite3.Connection, table_id: str) -> dict[int, Ids]:
     """Who its players are, on each shelf that has it."""
     rows = db.execute("SELECT shelf_id, people FROM shelf_tables WHERE table_id = ?", (table_id,))

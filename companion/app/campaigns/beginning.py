@@ -9,7 +9,16 @@ from companion import clock, languages
 from companion.app.caller import Caller
 from companion.app.campaigns.course import Course, rules_of
 from companion.app.campaigns.held import Held, game_on, with_table, write
-from companion.app.campaigns.record import LONGEST_NAME, CampaignRecord, Dealing, Leg, State, as_logged, change_from
+from companion.app.campaigns.record import (
+    KIND,
+    LONGEST_NAME,
+    CampaignRecord,
+    Dealing,
+    Leg,
+    State,
+    as_logged,
+    change_from,
+)
 from companion.app.core import Core
 from companion.app.plays.from_tables import play_id
 from companion.app.shelf import people
@@ -23,7 +32,7 @@ from companion.engine.setups.setup import Setup
 from companion.engine.tables.table import Table
 from companion.engine.text.parsing import line
 from companion.engine.views.view import make_view
-from companion.store import campaigns, kept
+from companion.store import kept, shelves
 from companion.store.shelves import Shelf
 from companion.store.tables import Stored, digest
 
@@ -100,10 +109,10 @@ def of_table(core: Core, stored: Stored, shelf: Shelf) -> Held:
     """The campaign that a table is in, or else the one that it would begin. `shelf` is the asker's, if any."""
     for held in with_table(core, stored.id, shelf.id):
         return held
-    having = campaigns.shelves_with(core.database, stored.id)
+    having = shelves.with_table(core.database, stored.id)
     home = Shelf(core.database, having[0]) if having and shelf.id not in having else shelf
     # The campaign that it began is still there if it has been taken out of that.
-    if not may_begin(core, stored.table) or kept.get(home, campaigns.KIND, play_id(stored.id)):
+    if not may_begin(core, stored.table) or kept.get(home, KIND, play_id(stored.id)):
         raise NotNow(msg("This table is not part of a campaign, so no game follows from it."))
     if not stored.table.parts.results:
         raise NotNow(msg("This game is not over, so the next one can't start yet."))

@@ -6,14 +6,14 @@ from dataclasses import replace
 from companion.app.caller import Caller
 from companion.app.campaigns import beginning, breaks, telling
 from companion.app.campaigns.held import Held, changed_meanwhile, within, write
-from companion.app.campaigns.record import LONGEST_NAME, State, Status, change_from
+from companion.app.campaigns.record import KIND, LONGEST_NAME, State, Status, change_from
 from companion.app.shelf.shelves import names_of
 from companion.engine.campaigns.carried import Carried, completed
 from companion.engine.errors import Invalid, NotNow, hint, quoted
 from companion.engine.messages import msg, sentences
 from companion.engine.setups.options import Choices, read_choices
 from companion.engine.text.parsing import line
-from companion.store import campaigns, kept
+from companion.store import kept, shelves, table_plays
 from companion.store.shelves import Changes, Shelf
 
 _LONGEST_PLAYER = 40
@@ -24,9 +24,9 @@ def shelved(changes: Changes, held: Held) -> Changes:
     if held.record.revision:
         return changes
     first = held.state.games[0]
-    if not campaigns.is_finished(changes.db, first.table):
+    if not table_plays.is_finished(changes.db, first.table):
         raise NotNow(msg("This game is not over: its ending was undone."))
-    changes = Changes(changes.db, changes.shelf_id or campaigns.keyless_shelf(changes.db, first.table))
+    changes = Changes(changes.db, changes.shelf_id or shelves.keyless(changes.db, first.table))
     changes.add_table(first.table, *names_of(held.core.playing(first.setup).setup))
     return changes
 
@@ -115,4 +115,4 @@ def erase(caller: Caller, held: Held) -> None:
     with caller.shelf_to_change().changing() as changes:
         if (there := within(held.core, changes, held.id)) and there.record.revision != held.record.revision:
             raise changed_meanwhile()
-        kept.remove(changes, campaigns.KIND, held.id)
+        kept.remove(changes, KIND, held.id)

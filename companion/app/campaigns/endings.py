@@ -8,13 +8,13 @@ from typing import Any
 from companion.app.caller import Caller
 from companion.app.campaigns import beginning, telling
 from companion.app.campaigns.held import Held, has_room, with_play, with_table, within, write
-from companion.app.campaigns.record import as_logged
+from companion.app.campaigns.record import KIND, as_logged
 from companion.app.core import Core
 from companion.app.plays.from_tables import play_id
 from companion.app.seats.seats import Visitor
 from companion.app.shelf import editing_plays
 from companion.app.tables import tables
-from companion.store import campaigns, plays, table_plays
+from companion.store import kept, plays, table_plays
 from companion.store.plays import Play
 from companion.store.shelves import Changes, Shelf
 from companion.store.tables import Stored
@@ -23,7 +23,7 @@ _log = logging.getLogger(__name__)
 
 
 def _naming(core: Core, changes: Changes, play: str) -> Iterator[Held]:
-    every = (within(core, changes, key) for key in campaigns.naming_within(changes.db, changes.shelf_id, play))
+    every = (within(core, changes, key) for key in kept.mentioning_within(changes, KIND, play))
     return (held for held in every if held and held.state.number_of(play))
 
 

@@ -6,14 +6,13 @@ from dataclasses import replace
 from datetime import date
 from unicodedata import category
 
-from companion.app.campaigns.record import LONGEST_NAME, CampaignRecord, State, body_of, record_in
+from companion.app.campaigns.record import KIND, LONGEST_NAME, CampaignRecord, State, body_of, record_in
 from companion.app.kept_kinds import KeptKind
 from companion.engine.content.records import read
 from companion.engine.errors import Invalid
 from companion.engine.messages import msg, nmsg
 from companion.engine.setups import codes
 from companion.engine.tables.table import dumps
-from companion.store.campaigns import KIND
 from companion.store.kept import Kept
 from companion.store.tables import digest
 

@@ -8,7 +8,7 @@ from functools import cached_property
 from companion.app.caller import Caller
 from companion.app.campaigns.breaks import breaks
 from companion.app.campaigns.course import Course, course_of
-from companion.app.campaigns.record import MOST_CAMPAIGNS, CampaignRecord, State, body_of, record_in
+from companion.app.campaigns.record import KIND, MOST_CAMPAIGNS, CampaignRecord, State, body_of, record_in
 from companion.app.core import Core
 from companion.app.lessons import for_setups
 from companion.app.plays.from_tables import play_id
@@ -20,8 +20,7 @@ from companion.engine.setups.code_bits import OWN_ID
 from companion.engine.setups.options import Choices
 from companion.engine.setups.setup import Setup
 from companion.engine.tables.table import dumps
-from companion.store import campaigns, kept
-from companion.store.campaigns import KIND
+from companion.store import kept, shelves
 from companion.store.shelves import Changes, Shelf
 from companion.store.tables import Stored
 
@@ -135,13 +134,13 @@ def listed(core: Core, shelf: Shelf) -> list[Held]:
 
 
 def with_play(core: Core, shelf: Shelf, play: str) -> Iterator[Held]:
-    every = (on_shelf(core, shelf, key) for key in campaigns.naming(core.database, shelf.id, play))
+    every = (on_shelf(core, shelf, key) for key in kept.mentioning(shelf, KIND, play))
     return (held for held in every if held.state.number_of(play))
 
 
 def with_table(core: Core, table_id: str, preferred: int = 0) -> list[Held]:
     """A table may be on several shelves, each with its copy. Those of the `preferred` shelf come first."""
-    ids = sorted(campaigns.shelves_with(core.database, table_id), key=lambda each: each != preferred)
+    ids = sorted(shelves.with_table(core.database, table_id), key=lambda each: each != preferred)
     found = [held for each in ids for held in with_play(core, Shelf(core.database, each), play_id(table_id))]
     return sorted(found, key=lambda held: held.state.status != "open")
 

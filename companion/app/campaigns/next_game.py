@@ -22,7 +22,7 @@ from companion.engine.rules.play import Request
 from companion.engine.setups.options import Choices
 from companion.engine.setups.setup import Setup
 from companion.engine.tables.parts import Value
-from companion.store import campaigns, shelves
+from companion.store import shelves
 from companion.store.shelves import Changes
 from companion.store.tables import Stored
 
@@ -121,7 +121,7 @@ def _started(caller: Caller, held: Held, asked: NextRequest) -> Stored:
 def _add(held: Held, state: State, setup: Setup, last_table: str) -> None:
     """The new table also goes on every other shelf that has the last one, and into its copy of the campaign."""
     core, after = held.core, held.then(state)
-    having = campaigns.shelves_with(core.database, last_table)
+    having = shelves.with_table(core.database, last_table)
     others = [each for each in having if each != held.shelf.id] if held.shelf.id in having else []
     with held.shelf.changing() as changes:
         home = changing.shelved(changes, held)

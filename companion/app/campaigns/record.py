@@ -13,6 +13,7 @@ from companion.engine.tables.table import dumps
 from companion.store.plays import MOST_PLAYERS, MOST_POINTS, Play
 from companion.store.tables import digest
 
+KIND = "campaign"
 MOST_CAMPAIGNS, MOST_GAMES, LONGEST_NAME = 200, 100, 80
 _REVISIONS_KEPT = 500
 

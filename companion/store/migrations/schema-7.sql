@@ -14,7 +14,7 @@ CREATE TABLE kept (
 CREATE VIEW shelf_kept AS
     SELECT shelf_id, kind, key, changed, body FROM kept WHERE arrival NOT IN (SELECT id FROM arrivals);
 
--- A shelf whose `key` is no hash only holds the campaign of tables that are on no other. See store/campaigns.py.
+-- A shelf whose `key` is no hash only holds the campaign of tables that are on no other. See store/shelves.py.
 CREATE TRIGGER keyless_shelf_goes AFTER DELETE ON shelf_tables
 BEGIN
     DELETE FROM shelves WHERE id = old.shelf_id AND key LIKE 'table:%'
