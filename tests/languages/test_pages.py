@@ -120,6 +120,9 @@ def use_everything(reader):
     for page in ("", "/words"):
         reader.open(f"{seated}/seats/daqan{page}", once="")
     reader.open("/shelf/setups", setup=code)
+    fight = CATALOG.setup("edge-dawnfall", {}).code
+    reader.open(f"/shelf/lessons/new?setup={fight}&topic=cards-bullgrim", **{"v.name": "Żż", "v.endurance": "4"})
+    reader.open("/shelf/lessons/edge-dawnfall.cards-bullgrim.żż")
     reader.open(f"/s/{CATALOG.setup('pandemic', {}).code}/result", outcome="win", player=[ANN, BO])
     reader.open("/shelf/share", once="")
     reader.open("/shelf/content", text=OWN_GAME)
