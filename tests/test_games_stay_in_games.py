@@ -37,8 +37,8 @@ EVERYDAY = {
 }
 """Ids of games, options and values that are no game's own."""
 LONG_LIST = 60
-COINCIDENCES = re.compile(r'(?s)preserveAspectRatio|\n_WORDS = """.*?"""')
-"""An attribute of SVG, and the words from which a seat's secret phrase is drawn."""
+COINCIDENCES = re.compile(r'(?s)preserveAspectRatio|aspect-ratio|\n_WORDS = """.*?"""')
+"""Names in SVG and CSS, and the words from which a seat's secret phrase is drawn."""
 
 
 def own_words(game):

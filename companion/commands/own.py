@@ -18,8 +18,8 @@ from companion.engine.text.parsing import slug
 from companion.languages import render
 from companion.store.contents import Contents, Dropped, Listed
 from companion.store.database import FILE_NAME, Database
+from companion.store.disk import own_files
 from companion.store.folder import settle
-from companion.store.own_files import own_files
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from companion.catalog import own, packs
 from companion.engine.errors import Refusal
 from companion.engine.game import Content
 from companion.store.backup import SET_ASIDE, carried_files
-from companion.store.own_files import own_files
+from companion.store.disk import own_files
 
 Files = dict[str, str]
 """Each file's name and bytes. Latin-1 gives every byte a character, so that JSON can hold them."""

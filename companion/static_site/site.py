@@ -15,7 +15,7 @@ from companion.static_site import packing, runtime, words
 from companion.static_site.bridge import static_site_app
 from companion.static_site.program import Pieces, Program, in_pieces
 from companion.store.database import Unusable, reason_for
-from companion.store.own_files import own_files
+from companion.store.disk import own_files
 from companion.web.rendering.static_files import build, files
 
 CONTENTS = "site-files.txt"

@@ -14,10 +14,9 @@ from tempfile import TemporaryDirectory
 from companion.engine.messages import Text, msg
 from companion.store import swap
 from companion.store.database import FILE_NAME, Unusable, reason_for, sound_version
-from companion.store.disk import create_private, flush_file, flush_folder, hide_databases
+from companion.store.disk import create_private, flush_file, flush_folder, hide_databases, is_own_file
 from companion.store.erasing import erase_everywhere
 from companion.store.folder import finish_restore, held, settle
-from companion.store.own_files import is_own_file
 
 SET_ASIDE = ".set-aside"
 """Ends the name of an own file that a phone no longer offers, because its site has that content."""

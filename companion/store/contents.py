@@ -14,8 +14,8 @@ from companion.engine.messages import Text, msg
 from companion.engine.setups.code_bits import OWN_ID
 from companion.engine.text.decoding import WrongEncoding
 from companion.store.database import Database
+from companion.store.disk import own_files
 from companion.store.migrations.old_encodings import original_of
-from companion.store.own_files import own_files
 
 _NOT_UTF8 = msg(
     "It is not UTF-8 text. Save it again as UTF-8, or upload it on the shelf's page and choose its encoding."

@@ -1,4 +1,4 @@
-"""Makes what was written survive a power cut, and keeps it from the computer's other users."""
+"""A data folder's files: finding players' own, surviving a power cut, and keeping out the computer's other users."""
 
 import os
 import sys
@@ -45,3 +45,12 @@ def _flush(descriptor: int) -> None:
         # There, fsync stops at the drive's own cache. Not every file system can go further.
         with suppress(OSError):
             fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+
+
+def is_own_file(name: str) -> bool:
+    """Notepad adds .txt to a name without showing it."""
+    return name.lower().endswith((".toml", ".toml.txt")) and not name.startswith(".")
+
+
+def own_files(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.glob("*") if is_own_file(path.name) and path.is_file())

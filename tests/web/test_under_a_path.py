@@ -1,6 +1,7 @@
 """No address starts at the root, or the app could not live under a path."""
 
 import html
+import io
 import re
 from contextlib import closing
 from pathlib import Path
@@ -10,6 +11,7 @@ import pytest
 
 from companion.server.hosted import hosted_app
 from companion.settings import Settings
+from tests.support.photos import camera_photo
 from tests.support.sitting import CATALOG, GAMES
 
 REPOSITORY = Path(__file__).parents[2]
@@ -96,6 +98,7 @@ def use_everything(visit):
     for path in (start, campaign, f"{campaign}/next", f"{campaign}/carried", f"{campaign}/latest"):
         visit.ask(path)
     visit.post("/shelf/setups", setup=code)
+    visit.post(f"/s/{code}/steps/1/photos", photo=(io.BytesIO(camera_photo()), "map.jpg"))
     visit.post("/shelf/share")
     visit.post("/shelf/import", file=(REPOSITORY / "docs/examples/plays.csv").open("rb"))
     visit.post("/shelf/games", game="sylvion")

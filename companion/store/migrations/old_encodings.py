@@ -11,8 +11,7 @@ import shutil
 from itertools import count
 from pathlib import Path
 
-from companion.store.disk import flush_file, flush_folder
-from companion.store.own_files import own_files
+from companion.store.disk import flush_file, flush_folder, own_files
 
 _MOST_BYTES = 256 * 1024
 _MARKS = (
