@@ -63,7 +63,7 @@ def make_rules(layout: Layout, setup: Setup, chain: type[Chain] = Chain) -> Rule
         own["next"] = partial(_next, layout, setup, chain)
     if any(stack.deck.states for stack in layout.stacks):
         own["set-state"] = partial(card_states.correct, layout)
-    if any(map(asks_which, layout.effects)):
+    if _may_wait(layout):
         own["go-on"] = partial(_go_on, layout, chain)
     deals = any(stack.is_random and not stack.deck.real for stack in layout.stacks)
     return Rules(
@@ -118,6 +118,13 @@ def _shuffle(draft: Draft) -> None:
         actions.shuffle(draft)
     handling.shuffle_in(draft, pile.id)
     draft.say(msg("Shuffled {pile}.", pile=pile.name))
+
+
+def _may_wait(layout: Layout) -> bool:
+    """Whether a choice can come after a card in one tap. That of a button's first effect can't, unless it repeats."""
+    firsts = (control.effects[0] for control in layout.buttons.values() if control.effects)
+    at_once = {id(each) for each in firsts if not each.who and not layout.design.players_own & {each.pile, each.into}}
+    return any(asks_which(effect) and id(effect) not in at_once for effect in layout.effects)
 
 
 def _refuse_if_paused(draft: Draft) -> None:
