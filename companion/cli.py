@@ -27,6 +27,8 @@ class _Parser(ArgumentParser):
 def _takes_language(parser: ArgumentParser) -> None:
     about = as_help(msg("the language to write in (default: en)"))
     parser.add_argument("--lang", metavar="CODE", default=ENGLISH.code, help=about)
+    about = as_help(msg("that of the names in your box, such as en or dominion:en,root:fr (default: the same)"))
+    parser.add_argument("--names", metavar="CODE", dest="box_languages", default="", help=about)
 
 
 def make_parser() -> ArgumentParser:
@@ -153,7 +155,8 @@ def _language_in(words: Sequence[str] | None) -> str:
     """It is read before all else, since the help is written in it too."""
     parser = _Parser(prog="companion", add_help=False, allow_abbrev=False)
     _takes_language(parser)
-    return str(parser.parse_known_args(words)[0].lang)
+    given, _ = parser.parse_known_args(words)
+    return f"{given.lang} {given.box_languages}"
 
 
 def _refuse(refusal: Refusal) -> int:

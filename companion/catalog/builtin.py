@@ -27,14 +27,15 @@ class _Folder(Mapping[str, Mapping[str, Any]]):
 
     def __init__(self, folder: Path, translated: tuple[str, ...] = (), parts: Sequence[str] = ()) -> None:
         """`parts` are the files whose keys are those of `game.toml`."""
-        self._translated, self._parts = translated, parts
+        self._game_id, self._translated, self._parts = folder.name, translated, parts
         self._files = {path.stem: path for path in sorted(folder.glob("*.toml"))}
         self._parsed: dict[str, Mapping[str, Any]] = {}
 
     def __getitem__(self, name: str) -> Mapping[str, Any]:
         if name not in self._parsed:
             parsed = tomllib.loads(self._files[name].read_text(encoding="utf-8"))
-            self._parsed[name] = shipped_text.marked(parsed, "game" if name in self._parts else name, self._translated)
+            path = "game" if name in self._parts else name
+            self._parsed[name] = shipped_text.marked(parsed, path, self._translated, self._game_id)
         return self._parsed[name]
 
     def __iter__(self) -> Iterator[str]:
@@ -117,7 +118,7 @@ def cover(game_id: str) -> Cover:
         return Cover(game.id, game.name, game.blurb, game.hue, tuple(game.seatings))
     top = tomllib.loads(_text(game_id, "game").partition("\n[")[0])
     found: Cover = package(OWN_GAMES).cover(
-        Content(game_id, "game", shipped_text.marked(top, "game", _translated(game_id)))
+        Content(game_id, "game", shipped_text.marked(top, "game", _translated(game_id), game_id))
     )
     return found
 
@@ -129,9 +130,9 @@ def _from_one_file(game_id: str) -> Game:
     icons = frozenset(re.findall(r'<symbol id="i-([\w-]+)"', art))
     names = files.get("names", {})
     parsed = tomllib.loads(source(game_id))
-    marked = shipped_text.marked(parsed, "game", _translated(game_id))
+    marked = shipped_text.marked(parsed, "game", _translated(game_id), game_id)
     templates = frozenset(each.template for each in shipped_text.messages_in([marked, names]))
-    wording = declarative.Wording(templates, frozenset(names.get("long", ())))
+    wording = declarative.Wording(templates, frozenset(names.get("long", ())), game_id)
     content = Content(game_id, "game", parsed)
     game: Game = declarative.load(content, prefixes()[game_id], icons, wording)
     return replace(game, open_logbook=lambda: replace(game.logbook, **files.get("logbook", {})))

@@ -28,14 +28,17 @@ def _is_for_players(path: str, patterns: tuple[str, ...]) -> bool:
     return bool(fitting) and not any(pattern.startswith("!") for pattern in fitting)
 
 
-def marked(value: Any, path: str, patterns: tuple[str, ...]) -> Any:
-    """Parsed TOML, with a Message in place of each string whose path matches."""
+def marked(value: Any, path: str, patterns: tuple[str, ...], game_id: str) -> Any:
+    """Parsed TOML, with a Message in place of each string whose path matches.
+
+    Its context is its game, since one game's "Market" or "Explorer" need not be another's in every language.
+    """
     if isinstance(value, dict):
-        return {key: marked(item, f"{path}.{key}", patterns) for key, item in value.items()}
+        return {key: marked(item, f"{path}.{key}", patterns, game_id) for key, item in value.items()}
     if isinstance(value, list):
-        return [marked(item, path, patterns) for item in value]
+        return [marked(item, path, patterns, game_id) for item in value]
     if isinstance(value, str) and value.strip() and _is_for_players(path, patterns):
-        return Message(template_of(value))
+        return Message(template_of(value), context=game_id)
     return value
 
 

@@ -29,7 +29,10 @@ class Message:
     plural: str = ""
     """The template for when the value `count` is not 1."""
     context: str = ""
-    """Tells translators which meaning a short template has, where English uses one word for several."""
+    """Tells translators which meaning a short template has, where English uses one word for several.
+
+    A word from a game's data files has that game's id.
+    """
 
     def __str__(self) -> str:
         """So that a Message which is spliced by mistake is still readable. Under the tests this raises instead."""
@@ -161,6 +164,10 @@ class Language:
     """English, which needs no catalog. `companion.languages` has the others."""
 
     code = "en"
+    tag = "en"
+    """With the language of each game's printed names, where that is another."""
+    for_scripts: Mapping[str, object] | None = None
+    """What `static/words.js` reads."""
 
     def template(self, message: Message) -> str:
         return message.plural if message.plural and dict(message.values)["count"] != 1 else message.template

@@ -1,36 +1,62 @@
 """The reader's language. A page, a PDF or the command chooses one, and all that it shows is rendered in it."""
 
-from collections.abc import Iterator
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import lru_cache
 from typing import TypeVar
 
+from companion.catalog import builtin
 from companion.engine.errors import Invalid, hint, quoted
-from companion.engine.messages import ENGLISH, Language, Text, msg, sentences
-from companion.paths import LOCALES
+from companion.engine.messages import ENGLISH, Language, Text, msg, pmsg, sentences
+from companion.languages.files import PSEUDO as PSEUDO
+from companion.languages.files import codes as codes
 
 T = TypeVar("T")
 
-PSEUDO = "en-XA"
-"""English with accents, and longer. It shows up text that can't be translated, and layouts with no room to spare."""
+_ALPHABET = pmsg("the alphabet in order, less letters that sort as another does", "abcdefghijklmnopqrstuvwxyz")
 
 _current: ContextVar[Language] = ContextVar("language", default=ENGLISH)
 
 
-def codes() -> list[str]:
-    """English, and one for each catalog in `locales/`."""
-    return [ENGLISH.code, *sorted(path.stem for path in LOCALES.glob("*.po")), PSEUDO]
+def known(code: str, field: str = "lang") -> str:
+    """A language's code as its file spells it."""
+    spelt = {each.casefold(): each for each in codes()}
+    if (found := spelt.get(code.replace("_", "-").casefold())) is None:
+        raise Invalid(sentences(msg("There is no language {code}.", code=quoted(code)), hint(code, codes())), field)
+    return found
 
 
-def find(code: str) -> Language:
-    known = {each.casefold(): each for each in codes()}
-    if (found := known.get(code.replace("_", "-").casefold())) is None:
-        raise Invalid(sentences(msg("There is no language {code}.", code=quoted(code)), hint(code, codes())), "lang")
-    if found == ENGLISH.code:
+def read_boxes(text: str) -> dict[str, str]:
+    """The language of each game's printed names, from `dominion:en,root:fr`. A bare `en` is that of `*`, every game."""
+    boxes = {}
+    for item in re.findall(r"[^,\s]+", text):
+        game, _, code = item.rpartition(":")
+        if (game := game or "*") not in (games := ("*", *builtin.prefixes())):
+            raise Invalid(sentences(msg("There is no game {game}.", game=quoted(game)), hint(game, games[1:])), "names")
+        boxes[game] = known(code, "names")
+    return boxes
+
+
+def spell_boxes(boxes: Mapping[str, str]) -> str:
+    return ",".join(f"{game}:{code}" for game, code in sorted(boxes.items()))
+
+
+def find(tag: str) -> Language:
+    """`tag` is a code, and perhaps after a space what `read_boxes` reads."""
+    code, _, boxes = tag.partition(" ")
+    return _made(known(code), spell_boxes(read_boxes(boxes)))
+
+
+@lru_cache(maxsize=256)
+def _made(code: str, boxes: str) -> Language:
+    if code == ENGLISH.code and not boxes:
         return ENGLISH
-    from companion.languages import catalogs  # English never pays for Babel's import.
+    from companion.languages.translated import Translated  # English never pays for Babel's import.
 
-    return catalogs.pseudo(PSEUDO) if found == PSEUDO else catalogs.translated(found)
+    return Translated(code, f"{code} {boxes}".strip(), read_boxes(boxes))
 
 
 def current() -> Language:
@@ -52,3 +78,10 @@ def render(text: Text) -> str:
 
 def localized(record: T) -> T:
     return current().localized(record)
+
+
+def sort_key(text: Text) -> list[tuple[int, str]]:
+    """For the order of the reader's alphabet, in which an accent counts only if it makes a letter of its own."""
+    alphabet = render(_ALPHABET) if current().code != PSEUDO else _ALPHABET.template
+    letters = (char if char in alphabet else unicodedata.normalize("NFKD", char)[0] for char in render(text).casefold())
+    return [(alphabet.find(letter), letter) for letter in letters]

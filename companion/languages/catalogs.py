@@ -1,89 +1,72 @@
-"""Languages other than English: gettext looks up each template, and Babel knows their plurals, lists and numbers."""
+"""A language's words, as the app reads them from its `.po` file. The static site has them as JSON, which is quicker."""
 
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache
-from gettext import GNUTranslations, c2py
-from io import BytesIO
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING
 
-from babel import Locale
-from babel.lists import format_list
-from babel.messages import Catalog
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
-from babel.numbers import format_decimal
-
-from companion.engine.messages import Language, Message
+from companion.languages import files
 from companion.languages.pseudo import accented
-from companion.paths import LOCALES
 
-TEMPLATES = LOCALES / "messages.pot"
-"""Every template, with no translation. `bin/messages` writes it."""
+if TYPE_CHECKING:
+    from babel.messages import Catalog
+
 SCRIPTS = "scripts"
 """The comment on a template that a script uses, by which pages know to carry it."""
+NAME = "name"
+"""The flag on an entry that is a name printed in a game's box."""
 
 
-def _for_scripts(catalog: Catalog) -> dict[str, object]:
-    """What `static/words.js` reads. A page may evaluate no rule for plurals, so it is given that rule's answers."""
-    words, plurals = {}, {}
+def key_of(template: str, context: str | None) -> str:
+    """As gettext and `static/words.js` spell it."""
+    return f"{context}\x04{template}" if context else template
+
+
+@dataclass(frozen=True)
+class Words:
+    """Each is by `key_of` its template. One that is untranslated or fuzzy is left out."""
+
+    texts: Mapping[str, str]
+    plurals: Mapping[str, Sequence[str]]
+    names: Mapping[str, str]
+    for_scripts: Sequence[str]
+    plural_rule: str
+
+
+def _words_in(catalog: "Catalog") -> Words:
+    texts, plurals, names, for_scripts = dict[str, str](), dict[str, Sequence[str]](), dict[str, str](), list[str]()
     for entry in catalog:
-        if SCRIPTS not in entry.auto_comments or entry.fuzzy or not entry.string:
+        if not entry.id or entry.fuzzy or not entry.string or not all(entry.string):
             continue
-        if isinstance(entry.id, str):
-            words[f"{entry.context}\x04{entry.id}" if entry.context else entry.id] = entry.string
-        elif all(entry.string):
-            plurals[entry.id[0]] = entry.string
-    form_for = c2py(catalog.plural_expr)
-    return {"words": words, "plurals": plurals, "forms": "".join(str(form_for(count)) for count in range(200))}
+        key = key_of(entry.id if isinstance(entry.id, str) else entry.id[0], entry.context)
+        if not isinstance(entry.string, str):
+            plurals[key] = entry.string
+        else:
+            (names if NAME in entry.flags else texts)[key] = entry.string
+        if SCRIPTS in entry.auto_comments:
+            for_scripts.append(key)
+    return Words(texts, plurals, names, for_scripts, catalog.plural_expr)
 
 
-class Translated(Language):
-    """A template that the catalog lacks, such as one stored by an earlier release, is shown in English."""
+def read(path: Path) -> "Catalog":
+    from babel.messages.pofile import read_po  # A phone has no `.po` file to read.
 
-    def __init__(self, code: str, catalog: Catalog, locale: Locale) -> None:
-        self.code, self._locale = code, locale
-        compiled = BytesIO()
-        write_mo(compiled, catalog)
-        compiled.seek(0)
-        self._translations = GNUTranslations(compiled)
-        self.for_scripts = _for_scripts(catalog)
-
-    def template(self, message: Message) -> str:
-        count = dict(message.values).get("count")
-        if message.plural and isinstance(count, int):
-            return self._translations.ngettext(message.template, message.plural, count)
-        if message.context:
-            return self._translations.pgettext(message.context, message.template)
-        return self._translations.gettext(message.template)
-
-    def listed(self, items: list[str], joint: Literal["and", "or"]) -> str:
-        return format_list(items, "standard" if joint == "and" else "or", self._locale)
-
-    def grouped(self, number: int) -> str:
-        return format_decimal(number, locale=self._locale)
-
-
-class _Pseudo(Translated):
-    def listed(self, items: list[str], joint: Literal["and", "or"]) -> str:
-        return f"{', '.join(items[:-1])} {accented(joint)} {items[-1]}"
-
-
-def _read(path: Path) -> Catalog:
     with path.open("rb") as file:
         return read_po(file, abort_invalid=True)
 
 
-@cache
-def translated(code: str) -> Language:
-    return Translated(code, _read(LOCALES / f"{code}.po"), Locale.parse(code, sep="-"))
-
-
-@cache
-def pseudo(code: str) -> Language:
+def _pseudo() -> "Catalog":
     """It is made from the templates as a translator would get them, so one that was never gathered stays English."""
-    catalog = Catalog(locale="en", fuzzy=False)
-    for entry in _read(TEMPLATES):
-        if entry.id:
-            forms = accented(entry.id) if isinstance(entry.id, str) else tuple(map(accented, entry.id))
-            catalog.add(entry.id, forms, auto_comments=entry.auto_comments, context=entry.context)
-    return _Pseudo(code, catalog, Locale("en"))
+    catalog = read(files.source_of(files.PSEUDO))
+    for entry in catalog:
+        entry.string = accented(entry.id) if isinstance(entry.id, str) else tuple(map(accented, entry.id))
+    return catalog
+
+
+@cache
+def words_of(code: str) -> Words:
+    if (compiled := files.compiled_of(code)).is_file():
+        return Words(**json.loads(compiled.read_bytes()))
+    return _words_in(_pseudo() if code == files.PSEUDO else read(files.source_of(code)))

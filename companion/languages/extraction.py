@@ -15,6 +15,10 @@ from companion import paths
 from companion.catalog import builtin
 from companion.catalog.shipped_text import messages_in
 from companion.languages.catalogs import SCRIPTS
+from companion.languages.files import PSEUDO, source_of
+
+TEMPLATES = source_of(PSEUDO)
+"""Every template, with no translation."""
 
 _KEYWORDS: dict[str, Any] = {"msg": (1,), "nmsg": (1, 2), "pmsg": ((1, "c"), 2)}
 _PACKAGE = Path(companion.__file__).parent
@@ -51,7 +55,7 @@ def gathered() -> Catalog:
             catalog.add(template, auto_comments=[part], context=context)
     for game_id in builtin.prefixes():
         for message in messages_in(dict(builtin.data(game_id))):
-            catalog.add(message.template, auto_comments=[f"scenarios/{game_id}"])
+            catalog.add(message.template, auto_comments=[f"scenarios/{game_id}"], context=message.context)
     for entry in catalog:
         # Babel takes "50% chance" for a printf format.
         entry.flags.discard("python-format")

@@ -76,7 +76,7 @@ class Order:
     printer: Printer = Printer()  # noqa: RUF009
     selection: Selection | None = None
     """A kit has this in place of entries."""
-    language: str = field(default_factory=lambda: languages.current().code)
+    language: str = field(default_factory=lambda: languages.current().tag)
     """That of whoever asked, which the process that makes the PDF can't otherwise know."""
 
     def on(self, printer: Printer) -> "Order":

@@ -9,6 +9,7 @@ import random
 import re
 import secrets
 import shutil
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -18,9 +19,12 @@ from flask import Flask
 from jinja2 import FileSystemBytecodeCache
 from werkzeug.test import EnvironBuilder, run_wsgi_app
 
+from companion.engine.errors import Invalid
+from companion.languages.files import is_at_hand
 from companion.settings import Settings
 from companion.static_site import files, jar, pages, replaced
 from companion.web.factory import create_app
+from companion.web.http import reader_language
 from companion.web.http.host import Host
 from companion.web.http.services import Services
 from companion.web.rendering import static_files
@@ -81,8 +85,11 @@ class Bridge:
         self.app.extensions[pages.RESTORED_FILES] = self.kept["files"]
         files.add_the_sites(self.data, self.published)
 
-    def answer(self, method: str, url: str, headers: str, body: bytes) -> tuple[str, bytes]:
-        """The answer's head as JSON, and its body. The head has `kept`, and the `replaced` files' names, if changed."""
+    def answer(self, method: str, url: str, headers: str, body: bytes, may_fetch: bool = False) -> tuple[str, bytes]:
+        """The answer's head as JSON, and its body. The head has `kept`, and the `replaced` files' names, if changed.
+
+        If the worker `may_fetch` a language that the reader wants, nothing is done, and the head says what it `needs`.
+        """
         address, settings = urlsplit(url), self.services.settings
         copies = self._replaced()
         cookies = {"Cookie": jar.header_for(self.kept["jar"] + self._table_keys(url), address.path)}
@@ -94,6 +101,8 @@ class Bridge:
             headers=list((cookies | dict(json.loads(headers))).items()),
             data=body,
         ).get_environ()
+        if may_fetch and (needs := self._unfetched(request)):
+            return json.dumps({"needs": needs}), b""
         chunks, status, sent = run_wsgi_app(self.app, request, buffered=True)
         restored = self.app.extensions.pop(pages.RESTORED, None)
         if restored is not None:
@@ -108,6 +117,13 @@ class Bridge:
         }
         self.stored = self.kept
         return json.dumps(head), b"".join(chunks)
+
+    def _unfetched(self, request: dict[str, Any]) -> list[str]:
+        # A language that does not exist is refused by the request itself.
+        with self.app.request_context(dict(request)), suppress(Invalid):
+            code, boxes = reader_language.wanted()
+            return sorted({each for each in (code, *boxes.values()) if not is_at_hand(each)})
+        return []
 
     def _replaced(self) -> list[str]:
         return sorted(path.name for path in replaced.folder_of(self.data).glob("*"))

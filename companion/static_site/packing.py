@@ -16,7 +16,7 @@ from companion import paths
 from companion.catalog import starts
 from companion.engine.text.decoding import ENCODINGS
 from companion.printing.layout.measure import FONTS, advances, widths_file
-from companion.static_site import locale_data
+from companion.static_site import language_packs
 from companion.web.content.guide_routes import PAGES as GUIDE_PAGES
 
 _LIBRARIES = (
@@ -73,7 +73,6 @@ def zipped(files: Mapping[str, bytes]) -> bytes:
 
 def libraries() -> dict[str, bytes]:
     found = {path: content for name in _with_dependencies() for path, content in _files_of(name)}
-    found |= locale_data.files()
     found |= _files_of(_FONT)
     for weight, font in FONTS.items():
         folder = f"font_source_sans_pro/{font.parent.name}"
@@ -111,8 +110,9 @@ def our_files() -> dict[str, bytes]:
         for name, content in tree(package)
         if name.split("/")[0] not in _SERVERS_OWN and not name.startswith("static_site/scripts/")
     }
-    for folder in (paths.SCENARIOS, paths.STATIC, paths.PRINTABLES, paths.LOCALES):
+    for folder in (paths.SCENARIOS, paths.STATIC, paths.PRINTABLES):
         found |= {f"app/companion/_bundled/{folder.name}/{name}": content for name, content in tree(folder)}
+    found |= language_packs.names()
     guide = (*(f"{name}.md" for name in GUIDE_PAGES), *starts.guide_examples())
     return found | {f"app/companion/_bundled/docs/{name}": (paths.DOCS / name).read_bytes() for name in guide}
 

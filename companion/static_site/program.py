@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from companion.engine.messages import Text, msg
-from companion.static_site import packing, runtime
+from companion.static_site import language_packs, packing, runtime
 from companion.store.database import Unusable, reason_for
 
 Pieces = list[tuple[str, bytes]]
@@ -29,6 +29,8 @@ _STANDARD, _OURS = "stdlib/", "app/companion/"
 @dataclass(frozen=True)
 class Program:
     parts: Mapping[str, Pieces]
+    languages: Mapping[str, Pieces]
+    """Those of `language_packs`, which a first visit does not fetch."""
     loader: bytes
     """Pyodide's own module, which starts it."""
     about: Mapping[str, Any]
@@ -40,12 +42,18 @@ def make(pyodide: Mapping[str, bytes]) -> Program:
     standard = packing.standard_library(pyodide["python_stdlib.zip"])
     files = {_STANDARD + name: content for name, content in standard.items()}
     files |= packing.libraries() | packing.our_files()
+    packs = language_packs.packs()
+    for pack in packs.values():
+        files |= pack
     why_not: Text = ""
     try:
         files = _compiled(files, pyodide)
     except Unusable as fault:
         why_not = fault.message
     standard = {name.removeprefix(_STANDARD): files.pop(name) for name in list(files) if name.startswith(_STANDARD)}
+    for name in {name for pack in packs.values() for name in pack}:
+        del files[name]
+    packs[language_packs.SHARED] |= {name: files.pop(name) for name in list(files) if name.startswith("app/babel/")}
     ours = {name: files.pop(name) for name in list(files) if name.startswith(_OURS)}
     blobs = {
         "wasm": pyodide["pyodide.asm.wasm"],
@@ -56,7 +64,9 @@ def make(pyodide: Mapping[str, bytes]) -> Program:
         "app": lzma.compress(packing.pack(ours), check=lzma.CHECK_NONE),
     }
     parts = {name: in_pieces(blob) for name, blob in blobs.items()}
-    return Program(parts, pyodide["pyodide.mjs"], json.loads(pyodide["pyodide-lock.json"])["info"], why_not)
+    languages = {code: in_pieces(packing.pack(pack)) for code, pack in packs.items()}
+    about = json.loads(pyodide["pyodide-lock.json"])["info"]
+    return Program(parts, languages, pyodide["pyodide.mjs"], about, why_not)
 
 
 def in_pieces(blob: bytes) -> Pieces:

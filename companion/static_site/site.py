@@ -44,17 +44,18 @@ def site_files(program: Program, data: Path | None = None) -> dict[str, bytes]:
     own_pack = packing.pack({f"own/{name}": content for name, content in published.items()})
     parts: dict[str, Pieces] = {**program.parts, "own": in_pieces(own_pack)}
     # Not .gz, which some hosts would unpack on the way.
-    site = {f"pieces/{digest}.bin": packed for part in parts.values() for digest, packed in part}
-    pieces = {name: [(digest, len(packed)) for digest, packed in part] for name, part in parts.items()}
+    every = (*parts.values(), *program.languages.values())
+    site = {f"pieces/{digest}.bin": packed for part in every for digest, packed in part}
+    pieces, languages = _listed(parts), _listed(program.languages)
 
     scripts = {path.name: path.read_bytes() for path in sorted(_SCRIPTS.glob("*.js"))}
-    release_id = sha256(json.dumps(pieces).encode() + b"".join(scripts.values())).hexdigest()[:10]
+    release_id = sha256(json.dumps([pieces, languages]).encode() + b"".join(scripts.values())).hexdigest()[:10]
     folder, python = f"release-{release_id}", f"pyodide-{runtime.VERSION}"
     site |= {f"{folder}/{name}": script for name, script in scripts.items()}
     # Not .mjs, which some hosts send as a download.
     site[f"{python}/pyodide.js"] = program.loader
     site |= {f"static/{build()}/{name}": content for name, content in files().items()}
-    release = {"id": release_id, "pieces": pieces, "about": program.about}
+    release = {"id": release_id, "pieces": pieces, "languages": languages, "about": program.about}
     release["files"] = ["/manifest.webmanifest", *(f"/{folder}/{name}" for name in _ON_EVERY_PAGE)]
     release["words"] = words.in_every_language(words.WORKER)
     worker = (
@@ -69,6 +70,10 @@ def site_files(program: Program, data: Path | None = None) -> dict[str, bytes]:
     )
     first_page = _first_page(published, f"/{folder}/installing.js")
     return site | fixed | {".nojekyll": b""} | first_page | {"sw.js": worker.encode()}
+
+
+def _listed(parts: Mapping[str, Pieces]) -> dict[str, list[tuple[str, int]]]:
+    return {name: [(digest, len(packed)) for digest, packed in part] for name, part in parts.items()}
 
 
 def _first_page(published: Mapping[str, bytes], script: str) -> dict[str, bytes]:

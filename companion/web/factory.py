@@ -33,7 +33,7 @@ from companion.web.print import print_routes
 from companion.web.rendering import art, markup, wording
 from companion.web.rendering.bidi_templates import IsolatingTemplate
 from companion.web.rendering.frames import Frames
-from companion.web.setups import choosing_routes, draft_routes, rules_routes, setup_routes
+from companion.web.setups import choosing_routes, draft_routes, language_routes, rules_routes, setup_routes
 from companion.web.shelf import import_routes, lesson_routes, logging_routes, play_routes, result_routes, shelf_routes
 from companion.web.tables import seat_routes, table_routes, turn_routes
 
@@ -96,6 +96,7 @@ def create_app(settings: Settings, host: Host | None = None) -> Flask:
         next_routes,
         choosing_routes,
         draft_routes,
+        language_routes,
         seat_routes,
         setup_routes,
         table_routes,

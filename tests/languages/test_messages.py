@@ -24,10 +24,9 @@ from companion.engine.messages import (
     with_commas,
 )
 from companion.engine.tables.table import dumps
-from companion.languages import catalogs
-from companion.languages.extraction import gathered, written
+from companion.languages.extraction import TEMPLATES, gathered, written
 from companion.languages.pseudo import accented
-from tests.support.wording import english_in, pseudo
+from tests.support.wording import english_in, only_catalogs, pseudo
 
 POLISH = r"""
 msgid ""
@@ -81,11 +80,9 @@ def test_in_a_page_only_markup_is_not_escaped():
     assert ENGLISH.render(text, escape) == "&lt;&lt;i&gt; and Bo&gt; &amp; <a>here</a>"
 
 
-def test_a_language_is_one_catalog(tmp_path, monkeypatch):
-    (tmp_path / "pl.po").write_text(POLISH, encoding="utf-8")
-    for module in (languages, catalogs):
-        monkeypatch.setattr(module, "LOCALES", tmp_path)
-    render = languages.find("PL").render
+def test_a_language_is_one_catalog(tmp_path):
+    with only_catalogs(tmp_path, pl=POLISH):
+        render = languages.find("PL").render
     assert [render(cards(count)) for count in (1, 2, 5, 22)] == ["1 karta", "2 karty", "5 kart", "22 karty"]
     assert render(msg("{who} took {what}.", who=all_of(["Ann", "Bo"]), what=cards(5))) == "5 kart bierze Ann i Bo."
     assert [render(text) for text in (pmsg("verb", "Set"), msg("Set"), "{count} card")] == [
@@ -112,5 +109,5 @@ def test_the_pseudo_language_is_accented_and_two_fifths_longer():
 
 
 def test_the_list_of_templates_is_up_to_date():
-    is_fresh = catalogs.TEMPLATES.read_bytes() == written(gathered())
+    is_fresh = TEMPLATES.read_bytes() == written(gathered())
     assert is_fresh, "Run bin/messages."

@@ -37,9 +37,14 @@ def _make_program():
     return made
 
 
+def pieces_of(*packs):
+    """The files of some languages."""
+    return [f"pieces/{digest}.bin" for pack in packs for digest, _ in compiled_program().languages[pack]]
+
+
 def download_size(site):
-    """All that a first visit can fetch. The pieces are gzipped already, and the rest as a host would."""
-    unfetched = ("static/", "404.html", "NOTICE.txt")
+    """All that a first visit in English can fetch. The pieces are gzipped already, and the rest as a host would."""
+    unfetched = ("static/", "404.html", "NOTICE.txt", *pieces_of(*compiled_program().languages))
     first_page = [name for name in site if name.startswith("static/") and name.endswith((".css", ".js", ".svg"))]
     names = [*(name for name in site if not name.startswith(unfetched)), *first_page]
     return sum(len(site[name] if name.startswith("pieces/") else gzip.compress(site[name])) for name in names)

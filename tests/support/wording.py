@@ -2,11 +2,15 @@
 
 import json
 import re
+import shutil
+from contextlib import contextmanager
 from dataclasses import fields, is_dataclass
 from html.parser import HTMLParser
+from unittest import mock
 
 from companion import languages
 from companion.engine.messages import Message, Series
+from companion.languages import catalogs, files
 
 _SETUP_CODE = re.compile(r"\b[A-Z]{2}1(-[0-9A-Z]+)+")
 _WORD = re.compile(r"[^\W\d_]+")
@@ -31,6 +35,25 @@ def messages_of(value):
 def values_of(value, place):
     """What fills each place of this name, in order. A test of a rule asserts these, and not the English."""
     return [inner for message in messages_of(value) for name, inner in message.values if name == place]
+
+
+@contextmanager
+def only_catalogs(folder, **texts):
+    """The app has these `.po` files, by their languages' codes, in place of its own."""
+
+    def forget():
+        catalogs.words_of.cache_clear()
+        languages._made.cache_clear()
+
+    shutil.copy(files.source_of(files.PSEUDO), folder)
+    for code, text in texts.items():
+        (folder / f"{code}.po").write_text(text, encoding="utf-8")
+    with mock.patch.object(files, "LOCALES", folder):
+        forget()
+        try:
+            yield
+        finally:
+            forget()
 
 
 def pseudo():

@@ -9,10 +9,10 @@ from marshmallow import ValidationError
 
 from companion import languages
 from companion.engine.messages import english
-from companion.languages import PSEUDO, catalogs, dates
+from companion.languages import PSEUDO, dates
 from companion.web.api import schemas
 from companion.web.http.field_errors import errors_in
-from tests.support.wording import english_in, pseudo
+from tests.support.wording import english_in, only_catalogs, pseudo
 
 POLISH = r"""
 msgid ""
@@ -47,13 +47,9 @@ msgstr[2] "many"
 
 
 @pytest.fixture
-def polish(tmp_path, monkeypatch):
-    (tmp_path / "pl.po").write_text(POLISH, "utf-8")
-    for module in (languages, catalogs):
-        monkeypatch.setattr(module, "LOCALES", tmp_path)
-    catalogs.translated.cache_clear()
-    yield
-    catalogs.translated.cache_clear()
+def polish(tmp_path):
+    with only_catalogs(tmp_path, pl=POLISH):
+        yield
 
 
 def language_of(client, path="/offline", accepted=""):

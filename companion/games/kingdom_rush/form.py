@@ -235,7 +235,7 @@ FORM = BuilderForm(
         **{"Green": msg("Green"), "Yellow": msg("Yellow"), "Red": msg("Red"), "Event": msg("Event")},
         **{card.spelling: card.name for card in (BLANK, TWILIGHT_BRUTE)},
         # The shipped scenarios have each of these, so the catalog does.
-        **{tower: Message(tower) for tower in _TOWERS.suggestions},
+        **{tower: Message(tower, context="kingdom-rush") for tower in _TOWERS.suggestions},
     },
     names_by_start={
         **{f"{colour.title()} ": name for colour, name in WAVE_NAMES.items()},

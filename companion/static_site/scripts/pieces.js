@@ -6,7 +6,16 @@ export const cacheName = (name) => `pocket:${ROOT}:${name}`;
 
 const AT_ONCE = 6;
 const address = (digest) => `${ROOT}/pieces/${digest}.bin`;
-const all = (release) => Object.values(release.pieces).flat();
+const ofLanguages = (release, codes) => codes.flatMap((code) => release.languages[code] ?? []);
+// A mark for each language that has been read here, so that a new release brings it along.
+const markOf = (code) => `${ROOT}/language/${code}`;
+
+async function languagesInUse() {
+  const marks = await (await caches.open(cacheName("languages"))).keys();
+  return marks.map((request) => request.url.split("/").pop());
+}
+
+const needed = async (release) => [...Object.values(release.pieces).flat(), ...ofLanguages(release, await languagesInUse())];
 
 async function fetchPiece(digest, fresh) {
   const response = await fetch(address(digest), { cache: fresh ? "reload" : "default" });
@@ -17,10 +26,21 @@ async function fetchPiece(digest, fresh) {
 }
 
 // Fetches whichever pieces the phone lacks. `onProgress` hears the share that is here, from 0 to 1.
-export async function download(release, onProgress = () => {}) {
+export const download = async (release, onProgress) => fetchPieces(await needed(release), onProgress);
+
+// Gives the packs of these languages, after the one that all languages need. Those that the phone lacks are fetched.
+export async function languagePacks(release, wanted) {
+  const codes = ["babel", ...wanted];
+  await fetchPieces(ofLanguages(release, codes));
+  const marks = await caches.open(cacheName("languages"));
+  for (const code of codes) await marks.put(markOf(code), new Response());
+  return Promise.all(codes.map(async (code) => new Uint8Array(await (await joined(release.languages[code])).arrayBuffer())));
+}
+
+async function fetchPieces(all, onProgress = () => {}) {
   const cache = await caches.open(cacheName("pieces"));
   const here = new Set((await cache.keys()).map((request) => new URL(request.url).pathname));
-  const waiting = all(release).filter(([digest]) => !here.has(address(digest)));
+  const waiting = all.filter(([digest]) => !here.has(address(digest)));
   const sizeOf = (pieces) => pieces.reduce((sum, [, size]) => sum + size, 0);
   let left = sizeOf(waiting);
 
@@ -30,7 +50,7 @@ export async function download(release, onProgress = () => {}) {
       // The browser's own cache may hold a damaged copy.
       const bytes = await fetchPiece(digest).catch(() => fetchPiece(digest, true));
       await cache.put(address(digest), new Response(bytes));
-      onProgress(1 - (left -= size) / sizeOf(all(release)));
+      onProgress(1 - (left -= size) / sizeOf(all));
     }
   }
 
@@ -39,9 +59,11 @@ export async function download(release, onProgress = () => {}) {
 }
 
 // One of the release's files, whole.
-export async function read(release, name) {
+export const read = (release, name) => joined(release.pieces[name]);
+
+async function joined(pieces) {
   const cache = await caches.open(cacheName("pieces"));
-  return new Blob(await Promise.all(release.pieces[name].map(async ([digest]) => (await cache.match(address(digest))).blob())));
+  return new Blob(await Promise.all(pieces.map(async ([digest]) => (await cache.match(address(digest))).blob())));
 }
 
 export async function dropOthers(release) {
@@ -51,6 +73,6 @@ export async function dropOthers(release) {
   // A newer release may be on its way.
   if (registration.installing) return;
   const cache = await caches.open(cacheName("pieces"));
-  const wanted = new Set(all(release).map(([digest]) => address(digest)));
+  const wanted = new Set((await needed(release)).map(([digest]) => address(digest)));
   for (const request of await cache.keys()) if (!wanted.has(new URL(request.url).pathname)) await cache.delete(request);
 }

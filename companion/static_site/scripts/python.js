@@ -127,12 +127,13 @@ function wake(pyodide, { bytes = [], kept = firstKept(), replaced = {} } = {}) {
   for (const [name, content] of Object.entries(replaced)) FS.writeFile(`${REPLACED}/${name}`, content, { canOwn: true });
   const takeWrites = watchWrites(FS, DATABASE);
   pyodide.globals.get("bridge").wake(JSON.stringify(kept));
-  const call = pyodide.runPython("lambda method, url, headers, body: bridge.answer(method, url, headers, body.to_bytes())");
-  return ({ method = "GET", url, headers = [], body = new Uint8Array() }) => {
-    const result = call(method, url, JSON.stringify(headers), body);
+  const call = pyodide.runPython("lambda method, url, headers, body, may_fetch: bridge.answer(method, url, headers, body.to_bytes(), may_fetch)");
+  return ({ method = "GET", url, headers = [], body = new Uint8Array() }, mayFetch = false) => {
+    const result = call(method, url, JSON.stringify(headers), body, mayFetch);
     const [text, content] = result.toJs();
     result.destroy();
     const head = JSON.parse(text);
+    if (head.needs) return head;
     kept = head.kept ?? kept;
     const writes = takeWrites(head.kept || head.replaced);
     const copies = head.replaced && Object.fromEntries(head.replaced.map((name) => [name, FS.readFile(`${REPLACED}/${name}`)]));
@@ -143,5 +144,9 @@ function wake(pyodide, { bytes = [], kept = firstKept(), replaced = {} } = {}) {
 // `prepared` is what `prepare` gave, if this worker still has that.
 export async function start(release, loadPyodide, prepared) {
   const [pyodide, store] = await Promise.all([prepared ?? resume(release, loadPyodide), openStore()]);
-  return { answer: wake(pyodide, store), store };
+  function add(pack) {
+    unpack(pyodide.FS, pack);
+    pyodide.runPython("import importlib; importlib.invalidate_caches()");
+  }
+  return { answer: wake(pyodide, store), store, add };
 }

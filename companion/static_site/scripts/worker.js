@@ -1,6 +1,6 @@
 // The service worker that stands in for a server. All tabs share it, so the data has one writer.
 import { languageFor } from "./language.js";
-import { ROOT, cacheName, download, dropOthers } from "./pieces.js";
+import { ROOT, cacheName, download, dropOthers, languagePacks } from "./pieces.js";
 import { prepare, start } from "./python.js";
 import { endStreams, listen, publish } from "./streams.js";
 
@@ -8,6 +8,7 @@ const TABLE = /^\/t\/[^/]+$/;
 const EVENTS = /^(\/api\/v1\/tables\/[^/]+)\/events$/;
 const FROM_THE_HOST = /^\/(sw\.js|NOTICE\.txt|site-files\.txt|pieces\/|pyodide-)/;
 const HOSTS_FILES = /^\/(release-|manifest\.webmanifest$)/;
+const LANGUAGE_PATIENCE = 20000;
 const MOST_TABLES = 8;
 const news = new BroadcastChannel(cacheName("news"));
 
@@ -44,6 +45,7 @@ export function serve(release, loadPyodide) {
   const files = () => caches.open(cacheName(`release-${release.id}`));
   let turn = Promise.resolve();
   let app, prepared, fetching;
+  let noLanguagesUntil = 0;
 
   // A browser may clear the caches at any time, and so may any other site on this origin.
   function fetchWhatIsMissing(onProgress) {
@@ -80,12 +82,24 @@ export function serve(release, loadPyodide) {
     app = null;
   }
 
+  // With no connection the app carries on in English, and does not make every tap wait for another try.
+  async function addLanguages(codes) {
+    const late = new Promise((resolve) => setTimeout(resolve, LANGUAGE_PATIENCE));
+    const packs = await Promise.race([languagePacks(release, codes).catch(() => {}), late]);
+    if (packs) packs.forEach(app.add);
+    else noLanguagesUntil = Date.now() + LANGUAGE_PATIENCE;
+  }
+
   // One at a time, and each is answered only once what it changed is stored.
   function ask(request, described) {
     turn = turn.then(async () => {
       try {
         app ??= await startApp();
-        const answer = app.answer(described);
+        let answer = app.answer(described, Date.now() > noLanguagesUntil);
+        if (answer.needs) {
+          await addLanguages(answer.needs);
+          answer = app.answer(described);
+        }
         if (answer.change) await app.store.save(answer.change);
         if (answer.restored) stop();
         if (answer.change) setTimeout(publish);
@@ -102,7 +116,7 @@ export function serve(release, loadPyodide) {
   // With Python stopped, a table's page is given at once, and draws its last screen from what it has kept.
   async function table(event, url) {
     const cache = await files();
-    const shell = !app && (await cache.match(url.pathname));
+    const shell = !app && !url.searchParams.has("lang") && (await cache.match(url.pathname));
     if (shell) return shell;
     const response = await ask(event.request, await describe(event.request));
     if (response.ok) event.waitUntil(keepShell(cache, url.pathname, response.clone()).catch(() => {}));

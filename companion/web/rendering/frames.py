@@ -84,7 +84,7 @@ class Frames:
         Each version is rendered once for each set of seats and language, however many phones show it.
         """
         held = tuple(filter(None, seats))
-        pages, viewer = self._pages.setdefault(stored, {}), (languages.current().code, *held)
+        pages, viewer = self._pages.setdefault(stored, {}), (languages.current().tag, *held)
         if viewer not in pages:
             pages[viewer] = self._page(stored, held)
         return pages[viewer]

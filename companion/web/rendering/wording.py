@@ -7,7 +7,7 @@ from markupsafe import Markup, escape
 
 from companion import clock, languages
 from companion.engine import messages
-from companion.engine.messages import ENGLISH, Message, Series, Text
+from companion.engine.messages import Message, Series, Text
 from companion.languages import dates
 
 
@@ -15,7 +15,7 @@ def install(templates: Environment) -> None:
     templates.finalize = _rendered
     for maker in (messages.msg, messages.nmsg, messages.pmsg, messages.sentences, messages.with_dots, messages.copies):
         templates.globals[maker.__name__] = maker
-    templates.globals.update(language=languages.current, script_words=_script_words)
+    templates.globals.update(language=languages.current)
     # `text` gives a plain string, as for `tojson`.
     templates.filters.update(
         all_of=messages.all_of,
@@ -37,14 +37,6 @@ def _day(when: date | str | float) -> str:
     if isinstance(when, str):
         when = date.fromisoformat(when)
     return dates.day(when if isinstance(when, date) else clock.day_of(when))
-
-
-def _script_words() -> dict[str, object] | None:
-    if (language := languages.current()) is ENGLISH:
-        return None
-    from companion.languages.catalogs import Translated  # English never pays for Babel's import.
-
-    return language.for_scripts if isinstance(language, Translated) else None
 
 
 def _rendered(value: object) -> object:

@@ -10,7 +10,7 @@ from companion.app.setups import finding
 from companion.app.setups.choosing import Choosing
 from companion.engine.messages import Text, msg
 from companion.engine.setups.options import Choice, Listing, Option, Places
-from companion.languages import render
+from companion.languages import sort_key
 from companion.web.setups.forms import Form, Pairs
 
 SORT, ORDER = "sort-by.", "in-order."
@@ -40,10 +40,10 @@ def ways_to_sort(option: Option) -> dict[str, Text]:
 
 
 def _sorted(chosen: list[Choice], by: str) -> tuple[int, ...]:
-    def key(place: int) -> tuple[int, str, str]:
+    def key(place: int) -> tuple[int, list[tuple[int, str]], list[tuple[int, str]]]:
         each = chosen[place]
-        box = render(each.group).casefold() if by == "box" else ""
-        return each.ranks[int(by)] if by.isdigit() else 0, box, render(each.label).casefold()
+        box = sort_key(each.group if by == "box" else "")
+        return each.ranks[int(by)] if by.isdigit() else 0, box, sort_key(each.label)
 
     return tuple(range(len(chosen)) if by == "drawn" else sorted(range(len(chosen)), key=key))
 

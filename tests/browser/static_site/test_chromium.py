@@ -23,7 +23,7 @@ from tests.support.photos import add_photo, camera_photo
 from tests.support.random_play import OWN_FILE
 from tests.support.server import Server
 from tests.support.sitting import CATALOG, GAMES, TABLE_GAMES, setup_of
-from tests.support.static_site import PATH, FileHost, StaticSitePhone, compiled_program
+from tests.support.static_site import PATH, FileHost, StaticSitePhone, compiled_program, pieces_of
 from tests.support.turns import EVERYTHING_KEPT, Turn
 from tests.support.wording import english_in, read_on
 
@@ -74,6 +74,7 @@ def test_the_first_visit_paints_the_home_page_resumes_and_says_when_it_is_ready(
     pieces = [path for path in first_visit.host.requests if "/pieces/" in path and first_visit.broken not in path]
     assert len(pieces) == len(set(pieces)) > 10
     assert first_visit.outside == []
+    assert not any(path.endswith(tuple(pieces_of(*compiled_program().languages))) for path in pieces)
 
 
 def test_a_new_phone_installs_and_sets_up_in_the_language_that_its_link_names(first_visit, tmp_path):
@@ -84,6 +85,10 @@ def test_a_new_phone_installs_and_sets_up_in_the_language_that_its_link_names(fi
         expect(page.locator("#installing")).to_have_attribute("lang", "en-XA")
         assert english_in(page.inner_text("#installing")) == []
         page.wait_for_selector("html[lang=en-XA]", timeout=300_000)
+        fetched = {path.removeprefix(f"{PATH}/") for path in host.requests}
+        assert fetched & set(pieces_of(*compiled_program().languages)) == set(pieces_of("babel", "en-XA"))
+        host.stop()
+        other.restart().open("/")
         for path in ("/phone", f"/s/{BOSS_FIGHT}", f"/s/{BOSS_FIGHT}/sheet.html"):
             status, text = other.fetch(path)
             assert status == 200
@@ -93,7 +98,15 @@ def test_a_new_phone_installs_and_sets_up_in_the_language_that_its_link_names(fi
         host.stop()
 
 
-def test_a_browser_whose_first_language_is_missing_gets_its_second(phone):
+def test_a_language_that_cannot_be_fetched_gives_english_and_says_so(phone):
+    phone.open("/?lang=en-XA").sees("Your language is not on this phone yet.")
+    expect(phone.open("/?lang=en").page.locator("main")).not_to_contain_text("not on this phone")
+    phone.open("/language").page.get_by_label("The browser's language").check()
+    phone.tap("Use this language").sees("Set up a game").stop_worker()
+
+
+def test_a_browser_whose_first_language_is_missing_gets_its_second(first_visit, phone):
+    first_visit.host.start()
     phone.open("/phone")
     # Chromium's flag for languages does not reach a service worker.
     worker = phone.context.service_workers[-1]
@@ -102,6 +115,7 @@ def test_a_browser_whose_first_language_is_missing_gets_its_second(phone):
         assert '<html lang="en-XA"' in phone.fetch("/phone")[1]
     finally:
         worker.evaluate("delete navigator.languages")
+        first_visit.host.stop()
 
 
 def test_the_frozen_deals_give_the_same_results(phone):

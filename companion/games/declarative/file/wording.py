@@ -19,17 +19,19 @@ class Wording:
     """Those that translators are given. A player's own file has none."""
     long_names: frozenset[str] = frozenset()
     """The names of a shipped game that need a roomy layout."""
+    context: str = ""
+    """A shipped game's id."""
 
     def plain(self, written: str) -> Text:
         """A name, or a text in which braces mean nothing."""
-        return Message(written) if written in self.templates else written
+        return Message(written, context=self.context) if written in self.templates else written
 
     def with_places(self, written: str, value_of: Callable[[str], Text | int]) -> Text:
         """`value_of` is given what stands between each pair of braces."""
         if not (names := list(dict.fromkeys(PLACEHOLDER.findall(written)))):
             return self.plain(written)
         if self.templates and (template := template_of(written)) in self.templates:
-            return Message(template, tuple((place_name(name), value_of(name)) for name in names))
+            return Message(template, tuple((place_name(name), value_of(name)) for name in names), context=self.context)
         # A player's names may hold any sign, so their places are numbered.
         places = {name: str(number) for number, name in enumerate(names, 1)}
         template = PLACEHOLDER.sub(lambda found: f"{{{places[found[1]]}}}", written)
