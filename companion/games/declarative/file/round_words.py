@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from companion.engine.messages import Message, Text, msg, pmsg
+from companion.engine.messages import Message, Text, english, msg, pmsg
 from companion.games.declarative.file.design import Design
 
 
@@ -53,7 +53,7 @@ def round_words(name: Text) -> RoundWords:
     """A shipped game that has another word for a round needs its own sentences here."""
     if isinstance(name, str):
         return _ROUNDS if name == Design.round_name else _in_own_words(name)
-    return {words.name: words for words in (_ROUNDS, _TURNS)}[name]
+    return {english(words.name): words for words in (_ROUNDS, _TURNS)}[english(name)]
 
 
 def _in_own_words(name: str) -> RoundWords:
