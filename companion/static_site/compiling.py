@@ -5,7 +5,9 @@ The rest stays as source, which is the smaller download, and is compiled by a ph
 
 import ast
 import marshal
+import shutil
 import sys
+from collections.abc import Iterable
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 
@@ -22,15 +24,16 @@ _HEADER = MAGIC_NUMBER + bytes(12)
 """Of a .pyc file that has no source to be checked against."""
 
 
-def compile_what_a_visit_needs(standard_library: str) -> None:
-    """`standard_library` is a folder of the files that this Python has in a zip."""
+def compile_what_a_visit_needs(standard_library: str, at_start: Iterable[str]) -> None:
+    """`standard_library` is a folder of the files that this Python has in a zip.
+
+    Only the modules that it needs `at_start` stay there. The rest join the libraries, which are packed tighter.
+    """
     COMPILED_TEMPLATES.mkdir()
     app = static_site_app(Path("/data"), _SITE, "/page.js")
     for name in app.jinja_env.list_templates():
         app.jinja_env.get_template(name)
     _visit(app)
-    import lzma  # noqa: F401  The worker unpacks the app with it.
-
     for file in sorted({getattr(module, "__file__", None) or "" for module in sys.modules.values()}):
         _, in_zip, name = file.partition(".zip/")
         source = Path(standard_library, name) if in_zip else Path(file)
@@ -38,6 +41,10 @@ def compile_what_a_visit_needs(standard_library: str) -> None:
             _replace_with_bytecode(source)
     for source in [*Path(standard_library).rglob("*.py"), *_OURS.parent.rglob("*.py")]:
         source.write_text(ast.unparse(_without_prose(source)), encoding="utf-8")
+    needed = {name.partition(".")[0] for name in at_start}
+    for path in Path(standard_library).iterdir():
+        if path.stem not in needed:
+            shutil.move(path, _OURS.parent, shutil.copyfile)
 
 
 def _visit(app: Flask) -> None:

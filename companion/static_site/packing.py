@@ -33,6 +33,7 @@ _LIBRARIES = (
 _FONT = "font-source-sans-pro"
 _ON_A_PHONE = {"sys_platform": "emscripten", "platform_system": "Emscripten", "extra": ""}
 _SERVERS_OWN = ("server", "commands", "cli.py", "__main__.py", "_bundled")
+_BUILDS_THE_SITE = re.compile(r"static_site/(scripts/|(language_packs|packing|program|runtime|site|words)\.py)")
 _NEVER_IMPORTED = (
     *("_pyrepl/", "multiprocessing/", "unittest/", "xml/dom/", "xml/sax/", "xmlrpc/", "pydoc", "pdb.py", "doctest.py"),
     *("_pydecimal.py", "_pydatetime.py", "_pyio.py", "mailbox.py", "imaplib.py", "pickletools.py"),
@@ -108,7 +109,7 @@ def our_files() -> dict[str, bytes]:
     found = {
         f"app/companion/{name}": content
         for name, content in tree(package)
-        if name.split("/")[0] not in _SERVERS_OWN and not name.startswith("static_site/scripts/")
+        if name.split("/")[0] not in _SERVERS_OWN and not _BUILDS_THE_SITE.match(name)
     }
     for folder in (paths.SCENARIOS, paths.STATIC, paths.PRINTABLES):
         found |= {f"app/companion/_bundled/{folder.name}/{name}": content for name, content in tree(folder)}

@@ -60,13 +60,19 @@ def make(pyodide: Mapping[str, bytes]) -> Program:
         "glue": runtime.as_function_body(pyodide["pyodide.asm.mjs"]),
         "stdlib": packing.zipped(standard),
         # Python is running by the time that these are needed, so they can be packed tighter than a browser unpacks.
-        "libraries": lzma.compress(packing.pack(files), check=lzma.CHECK_NONE),
-        "app": lzma.compress(packing.pack(ours), check=lzma.CHECK_NONE),
+        "libraries": _tightly_packed(files),
+        "app": _tightly_packed(ours),
     }
     parts = {name: in_pieces(blob) for name, blob in blobs.items()}
     languages = {code: in_pieces(packing.pack(pack)) for code, pack in packs.items()}
     about = json.loads(pyodide["pyodide-lock.json"])["info"]
     return Program(parts, languages, pyodide["pyodide.mjs"], about, why_not)
+
+
+def _tightly_packed(files: Mapping[str, bytes]) -> bytes:
+    """Bytecode and text have no alignment for xz to model, and the app is longer than its usual window."""
+    settings = {"id": lzma.FILTER_LZMA2, "lc": 4, "pb": 0, "dict_size": 16 << 20, "nice_len": 273}
+    return lzma.compress(packing.pack(files), check=lzma.CHECK_NONE, filters=[settings])
 
 
 def in_pieces(blob: bytes) -> Pieces:

@@ -9,8 +9,10 @@ try {
   const env = { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1", PYTHONDONTWRITEBYTECODE: "1" };
   const pyodide = await loadPyodide({ indexURL: resolve("pyodide"), env });
   for (const folder of ["app", "stdlib"]) pyodide.mountNodeFS(`/${folder}`, resolve("phone", folder));
+  // A phone unpacks the app with these two.
+  const atStart = pyodide.runPython("import lzma, shutil, sys; list(sys.modules)");
   pyodide.pyimport("sys").path.insert(0, "/app");
-  pyodide.pyimport("companion.static_site.compiling").compile_what_a_visit_needs("/stdlib");
+  pyodide.pyimport("companion.static_site.compiling").compile_what_a_visit_needs("/stdlib", atStart);
 } catch (error) {
   console.error(`${error}`);
   process.exitCode = 1;
