@@ -27,7 +27,7 @@ class _Parser(ArgumentParser):
 def _takes_language(parser: ArgumentParser) -> None:
     about = as_help(msg("the language to write in (default: en)"))
     parser.add_argument("--lang", metavar="CODE", default=ENGLISH.code, help=about)
-    about = as_help(msg("that of the names in your box, such as en or dominion:en,root:fr (default: the same)"))
+    about = as_help(msg("that of the names in your box, such as en, or GAME:en,GAME:fr (default: the same)"))
     parser.add_argument("--names", metavar="CODE", dest="box_languages", default="", help=about)
 
 

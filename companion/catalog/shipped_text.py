@@ -31,7 +31,7 @@ def _is_for_players(path: str, patterns: tuple[str, ...]) -> bool:
 def marked(value: Any, path: str, patterns: tuple[str, ...], game_id: str) -> Any:
     """Parsed TOML, with a Message in place of each string whose path matches.
 
-    Its context is its game, since one game's "Market" or "Explorer" need not be another's in every language.
+    Its context is its game, since a word that two games share in English may be two words in another language.
     """
     if isinstance(value, dict):
         return {key: marked(item, f"{path}.{key}", patterns, game_id) for key, item in value.items()}

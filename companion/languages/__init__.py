@@ -30,7 +30,7 @@ def known(code: str, field: str = "lang") -> str:
 
 
 def read_boxes(text: str) -> dict[str, str]:
-    """The language of each game's printed names, from `dominion:en,root:fr`. A bare `en` is that of `*`, every game."""
+    """The language of each game's printed names, from `GAME:en,GAME:fr`. A bare `en` is that of `*`, every game."""
     boxes = {}
     for item in re.findall(r"[^,\s]+", text):
         game, _, code = item.rpartition(":")

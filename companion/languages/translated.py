@@ -1,7 +1,7 @@
 """Languages other than plain English. Babel knows their lists and numbers.
 
 A game's printed names are kept apart from the other words, since a player may read one language and own a box in
-another. A translation names one as `⟦Village⟧`, or outside that game's own words as `⟦dominion:Village⟧`.
+another. A translation names one as `⟦Name⟧`, or outside that game's own words as `⟦game-id:Name⟧`.
 """
 
 import re

@@ -30,6 +30,8 @@ WRITTEN_FROM_ROOT = re.compile(
 ADDRESS = re.compile(
     r"""(?:(?<==")|(?<=:")|(?<=: ")|(?<=\[")|(?<=, ")|(?<=url\()|(?<=url\(")|(?<=example\.test))/[^"\s<>)\\]*"""
 )
+PHOTO = re.compile(r"/9j/[\w/+]+=*")
+"""A JPEG in base 64."""
 
 
 @pytest.mark.parametrize("folder", ["templates", "printables", "static"])
@@ -53,7 +55,7 @@ class Visit:
             self.reached.add(self.routes.match(urlsplit(path).path, method)[0])
         found = [urljoin(SITE + path, answer.location).removeprefix("https://example.test")] if answer.location else []
         if re.search("html|json|css", answer.mimetype):
-            found += ADDRESS.findall(answer.text.replace('\\"', '"'))
+            found += ADDRESS.findall(PHOTO.sub("", answer.text.replace('\\"', '"')))
         for address in found:
             self.given.setdefault(html.unescape(address).partition("#")[0], path)
         return answer

@@ -72,11 +72,13 @@ def add_photo() -> Response:
 @route(blueprint, "GET", _PHOTOS + "/<id>", {"type": "string", "format": "binary"}, keyed=True, media="image/jpeg")
 def read_photo(id: str) -> Response:
     """The picture."""
+    caller().opened_shelf()
     return picture_response(id)
 
 
 @route(blueprint, "DELETE", _PHOTOS + "/<id>", None, status=204, keyed=True)
 def remove_photo(id: str) -> Response:
     """Removes a photo."""
+    caller().opened_shelf()
     photos.remove(caller(), photos.find(caller(), id))
     return Response(status=204)
