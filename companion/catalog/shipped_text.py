@@ -2,7 +2,7 @@
 
 A game's `translated-keys.txt` lists them, one pattern a line. A string's path is its file's name, less `.toml`, and
 then its keys, with dots between. Lists add nothing to it, and `*` matches anything: `*.rules.text`. A pattern that
-starts with `!` leaves out what it matches.
+starts with `!` leaves out what it matches. One that ends in `unless` and some keys is void in a table that has any.
 """
 
 from collections.abc import Iterator, Mapping
@@ -15,6 +15,7 @@ from companion.engine.content.places import template_of
 from companion.engine.messages import Message
 
 FILE_NAME = "translated-keys.txt"
+_UNLESS = " unless "
 
 
 def patterns_in(path: Path) -> tuple[str, ...]:
@@ -22,9 +23,19 @@ def patterns_in(path: Path) -> tuple[str, ...]:
     return tuple(line for line in lines if line and not line.startswith("#"))
 
 
+@lru_cache(maxsize=64)
+def _provisos(patterns: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(key for pattern in patterns for key in pattern.partition(_UNLESS)[2].split())
+
+
+@lru_cache(maxsize=64)
+def _in_force(patterns: tuple[str, ...], keys: frozenset[str]) -> tuple[str, ...]:
+    return tuple(pattern for pattern in patterns if keys.isdisjoint(pattern.partition(_UNLESS)[2].split()))
+
+
 @lru_cache(maxsize=2048)
 def _is_for_players(path: str, patterns: tuple[str, ...]) -> bool:
-    fitting = [pattern for pattern in patterns if fnmatchcase(path, pattern.removeprefix("!"))]
+    fitting = [each for each in patterns if fnmatchcase(path, each.partition(_UNLESS)[0].removeprefix("!"))]
     return bool(fitting) and not any(pattern.startswith("!") for pattern in fitting)
 
 
@@ -34,6 +45,7 @@ def marked(value: Any, path: str, patterns: tuple[str, ...], game_id: str) -> An
     Its context is its game, since a word that two games share in English may be two words in another language.
     """
     if isinstance(value, dict):
+        patterns = _in_force(patterns, _provisos(patterns).intersection(value))
         return {key: marked(item, f"{path}.{key}", patterns, game_id) for key, item in value.items()}
     if isinstance(value, list):
         return [marked(item, path, patterns, game_id) for item in value]
