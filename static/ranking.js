@@ -6,26 +6,34 @@ const LEADING = 3;
 const SHORTLIST = 50;
 const SHORT_TEXT = 200;
 const FEW_ASKED = 3;
+const SHORTEST_PART = 3;
+const LONGEST_COMPOUND = 40;
 const LETTERS = [..."abcdefghijklmnopqrstuvwxyz"];
 
 const sum = (numbers) => numbers.reduce((total, each) => total + each, 0);
 const split = (stems) => stems.split(" ").filter(Boolean);
 const spaced = (phrase) => ` ${phrase} `;
 const worth = (phrases, value) => phrases.map((phrase) => [phrase, value]);
+const remembered = (make, known = new Map()) => (word) => known.get(word) ?? known.set(word, make(word)).get(word);
 
-function words(text) {
-  const plain = text.replace(/([a-z] )I\b(?! [a-z]|['’])/g, (_, before) => `${before}1`).normalize("NFKD").toLowerCase();
-  return plain.replace(/[\u0300-\u036f'’]/g, "").match(/[\p{L}\p{N}]+/gu) ?? [];
-}
-
-function stemmer({ forms, endings }) {
-  const irregular = new Map(Object.entries(forms));
+function grammarOf({ fillers, forms, endings, spellings, parts }) {
+  const [ignored, irregular, pieces] = [new Set(split(fillers)), new Map(Object.entries(forms)), new Set(split(parts))];
   const rules = endings.map(([pattern, ending]) => [new RegExp(pattern), `$1${ending}`]);
-  const known = new Map();
-  return (word) => {
-    if (!known.has(word)) known.set(word, rules.reduce((stem, rule) => stem.replace(...rule), irregular.get(word) ?? word));
-    return known.get(word);
-  };
+  const stem = remembered((word) => rules.reduce((left, rule) => left.replace(...rule), irregular.get(word) ?? word));
+  const parted = remembered((word) => {
+    const mayPart = pieces.size && word.length <= LONGEST_COMPOUND && !ignored.has(word) && !irregular.has(word);
+    for (let at = SHORTEST_PART; mayPart && at <= word.length - SHORTEST_PART; at++) {
+      const [head, tail] = [word.slice(0, at), word.slice(at)];
+      if (pieces.has(stem(head)) && pieces.has(stem(parted(tail)[0]))) return [head, ...parted(tail)];
+    }
+    return [word];
+  });
+  function words(text) {
+    const lower = text.replace(/([a-z] )I\b(?! [a-z]|['’])/g, (_, before) => `${before}1`).normalize("NFKD").toLowerCase();
+    const plain = spellings.reduce((left, [old, spelt]) => left.replace(new RegExp(old, "g"), spelt), lower.replace(/[\u0300-\u036f]/g, ""));
+    return (plain.replace(/['’]/g, "").match(/[\p{L}\p{N}]+/gu) ?? []).flatMap(parted);
+  }
+  return { fillers: ignored, stem, words, stems: (text) => spaced(words(text).map(stem).join(" ")) };
 }
 
 function slipsOf(word) {
@@ -38,11 +46,11 @@ function slipsOf(word) {
   });
 }
 
-function entryOf(passage, place, stems) {
-  const parts = (text, marks) => (text ?? "").split(marks).map(stems).filter((each) => each.trim());
-  const [title, text] = [stems(passage.title), stems(passage.text)];
-  const labels = stems([passage.topic, passage.labels, passage.called].join(" "));
-  const [asked, names] = [parts(passage.asked, /[?？]/), parts(passage.called, /[,，、]/)];
+function entryOf(passage, place, grammar, own) {
+  const parts = (text, marks, { stems }) => (text ?? "").split(marks).map(stems).filter((each) => each.trim());
+  const [title, text] = [own.stems(passage.title), own.stems(passage.text)];
+  const labels = grammar.stems([passage.topic, passage.labels, passage.called].join(" "));
+  const [asked, names] = [parts(passage.asked, /[?？]/, own), parts(passage.called, /[,，、]/, grammar)];
   const [headings, whole] = [[title, ...asked], [title, text, labels, ...asked].join("")];
   return { passage, place, title, asked, text, labels, names, headings, whole };
 }
@@ -58,11 +66,13 @@ function byWord(items, stemsOf) {
 // Gives a function from a question to its passages, the best first.
 export function ranker(passages, vocabulary) {
   const { weights } = vocabulary;
-  const stem = stemmer(vocabulary);
-  const stems = (text) => spaced(words(text).map(stem).join(" "));
-  const synonyms = new Map(Object.entries(vocabulary.synonyms));
-  const [fillers, fillerStems] = [new Set(vocabulary.fillers), new Set(vocabulary.fillers.map(stem))];
-  const entries = passages.map((passage, place) => entryOf(passage, place, stems));
+  const grammar = grammarOf(vocabulary);
+  const english = vocabulary.english ? grammarOf(vocabulary.english) : grammar;
+  const { fillers, stem, words } = grammar;
+  const stemsOf = (word) => [stem(word), english.stem(word)];
+  const synonyms = new Map(Object.entries(vocabulary.synonyms).map(([phrase, others]) => [phrase, others.split(",").filter(Boolean)]));
+  const fillerStems = new Set([...fillers].flatMap(stemsOf));
+  const entries = passages.map((passage, place) => entryOf(passage, place, grammar, passage.lang ? english : grammar));
   const general = entries.filter(({ passage }) => ["basic", "general"].includes(passage.kind));
   const having = byWord(entries, ({ whole }) => whole);
   const headings = byWord(entries.flatMap((entry) => entry.headings), (heading) => heading);
@@ -75,12 +85,12 @@ export function ranker(passages, vocabulary) {
 
   function termOf(word, isLast) {
     let guesses = [];
-    if (!known.has(stem(word))) {
+    if (!stemsOf(word).some((each) => known.has(each))) {
       if (isLast && word.length >= 3) guesses = [...known].filter((each) => each.startsWith(word));
       if (!guesses.length) guesses = slipsOf(word).map(stem).filter((each) => known.has(each));
     }
-    const alike = [stem(word), ...guesses].flatMap((each) => synonyms.get(each) ?? []);
-    return new Map([...worth(alike, weights.synonym), [stem(word), 1], ...worth(guesses, weights.guess)]);
+    const alike = [...stemsOf(word), ...guesses].flatMap((each) => synonyms.get(each) ?? []);
+    return new Map([...worth(alike, weights.synonym), ...worth(stemsOf(word), 1), ...worth(guesses, weights.guess)]);
   }
 
   function termsOf(typed) {
@@ -146,8 +156,10 @@ export function ranker(passages, vocabulary) {
   return (question) => {
     const typed = words(question).slice(0, MOST_WORDS);
     const [said, terms] = [typed.map(stem), termsOf(typed)];
-    const telling = terms.flatMap((term) => [...term.keys()]).filter((phrase) => !ordinary.has(phrase));
-    const isSaid = (name) => spaced(said.join(" ")).includes(name) || split(name).some((word) => telling.includes(word));
+    const meant = terms.flatMap((term) => [...term.keys()]);
+    const telling = meant.filter((phrase) => !ordinary.has(phrase));
+    const naming = spaced([said.join(" "), ...(english === grammar ? [] : meant)].join(" , "));
+    const isSaid = (name) => naming.includes(name) || split(name).some((word) => telling.includes(word));
     const found = havingAny(terms);
     for (const each of found) {
       const { passage, names } = each.entry;

@@ -6,7 +6,7 @@ const PAUSE = 150;
 const PATIENCE = 2500;
 const RETRY = 15000;
 const BUILD = new URL(import.meta.url).pathname;
-const FORMAT = 2;
+const FORMAT = 3;
 // There the search itself runs on the phone, and making a copy would only hold up a table.
 const STATIC_SITE = "staticSite" in document.documentElement.dataset;
 const LANGUAGE = document.documentElement.lang;
@@ -37,7 +37,7 @@ function keepRules(url) {
 
 function passageOf(item) {
   const [title, text, topic] = ["b", "span", "i"].map((tag) => item.querySelector(tag).textContent);
-  return { item, title, text, topic, ...item.dataset };
+  return { item, title, text, topic, lang: item.querySelector("b").lang, ...item.dataset };
 }
 
 // Reading the list takes longer than a search, so it is read once.

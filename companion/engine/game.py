@@ -17,7 +17,7 @@ from companion.engine.setups.facts import ChoiceFact, Fact, Overrides
 from companion.engine.setups.options import Choices, Listing, Option, read_choices, spell_choices, with_defaults
 from companion.engine.setups.rolling import PassedOver, Roll, Worn
 from companion.engine.setups.setup import Doubt, Rule, Setup
-from companion.engine.text.short_names import meant_by
+from companion.engine.text.other_names import meant_in_any_language
 
 if TYPE_CHECKING:
     from companion.engine.campaigns.campaign import Campaign
@@ -149,7 +149,7 @@ class Game:
                 raise
             others = self.read({key: value for key, value in raw.items() if key != fault.field}, rolling)
             names = self.names(others).get(fault.field, {})
-            meant = meant_by(typed, {value: [name] for value, name in names.items()})
+            meant = meant_in_any_language(typed, {value: [name] for value, name in names.items()})
             if len(meant) != 1:
                 raise
             return {**others, fault.field: meant[0]}

@@ -11,6 +11,7 @@ from typing import TypeVar
 from companion.catalog import builtin
 from companion.engine.errors import Invalid, hint, quoted
 from companion.engine.messages import ENGLISH, Language, Text, msg, pmsg, sentences
+from companion.engine.text import other_names
 from companion.languages.files import PSEUDO as PSEUDO
 from companion.languages.files import codes as codes
 
@@ -57,6 +58,16 @@ def _made(code: str, boxes: str) -> Language:
     from companion.languages.translated import Translated  # English never pays for Babel's import.
 
     return Translated(code, f"{code} {boxes}".strip(), read_boxes(boxes))
+
+
+def _naming() -> list[Language]:
+    """The reader's own also has the words of a player's own files."""
+    from companion.languages import glossaries  # Most commands never need it.
+
+    return [*glossaries.at_hand(), *([] if current() is ENGLISH else [current()])]
+
+
+other_names.learn_from(_naming)
 
 
 def current() -> Language:

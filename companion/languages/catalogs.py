@@ -1,6 +1,7 @@
 """A language's words, as the app reads them from its `.po` file. The static site has them as JSON, which is quicker."""
 
 import json
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -17,6 +18,8 @@ SCRIPTS = "scripts"
 """The comment on a template that a script uses, by which pages know to carry it."""
 NAME = "name"
 """The flag on an entry that is a name printed in a game's box."""
+REFERENCE = re.compile(r"⟦(?:([a-z0-9-]+):)?([^⟦⟧]+)⟧")
+"""To a printed name, from a translation."""
 
 
 def key_of(template: str, context: str | None) -> str:

@@ -16,6 +16,7 @@ from companion.catalog import builtin
 from companion.catalog.shipped_text import messages_in
 from companion.languages.catalogs import SCRIPTS
 from companion.languages.files import PSEUDO, source_of
+from companion.languages.lists import game_synonyms
 
 TEMPLATES = source_of(PSEUDO)
 """Every template, with no translation."""
@@ -54,7 +55,7 @@ def gathered() -> Catalog:
         for _, template, _, context in extract_from_file(method, path, _KEYWORDS, options=_OPTIONS):
             catalog.add(template, auto_comments=[part], context=context)
     for game_id in builtin.prefixes():
-        for message in messages_in(dict(builtin.data(game_id))):
+        for message in messages_in([dict(builtin.data(game_id)), game_synonyms(game_id)]):
             catalog.add(message.template, auto_comments=[f"scenarios/{game_id}"], context=message.context)
     for entry in catalog:
         # Babel takes "50% chance" for a printf format.

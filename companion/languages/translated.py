@@ -4,7 +4,6 @@ A game's printed names are kept apart from the other words, since a player may r
 another. A translation names one as `⟦Name⟧`, or outside that game's own words as `⟦game-id:Name⟧`.
 """
 
-import re
 from collections.abc import Mapping
 from gettext import c2py
 from typing import Literal
@@ -14,12 +13,11 @@ from babel.lists import format_list
 from babel.numbers import format_decimal
 
 from companion.engine.messages import ENGLISH, Language, Message
-from companion.languages.catalogs import Words, key_of, words_of
+from companion.languages.catalogs import REFERENCE, Words, key_of, words_of
 from companion.languages.files import PSEUDO
 from companion.languages.pseudo import accented
 
 EVERY_GAME = "*"
-REFERENCE = re.compile(r"⟦(?:([a-z0-9-]+):)?([^⟦⟧]+)⟧")
 _NO_WORDS = Words({}, {}, {}, (), "n != 1")
 
 

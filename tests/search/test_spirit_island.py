@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from companion.app.search.passages import Passage
-from companion.app.search.questions import FILLERS, stem, stems, words
+from companion.app.search.questions import ENGLISH_GRAMMAR
 from companion.app.search.ranking import Index
 from companion.catalog import builtin
 from companion.engine.content.ruling_files import in_file
@@ -153,7 +153,7 @@ def test_each_ruling_names_its_own_subject():
         title
         for title, text in ((english(title), english(text)) for title, text in said)
         if bare.match(text)
-        or not {stem(word) for word in words(title) if word not in FILLERS} & set(stems(text).split())
+        or not {ENGLISH_GRAMMAR.stem(word) for word in ENGLISH_GRAMMAR.words(title) if word not in ENGLISH_GRAMMAR.fillers} & set(ENGLISH_GRAMMAR.stems(text).split())
     ]
     assert vague == []
 

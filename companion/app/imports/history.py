@@ -5,9 +5,9 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from hashlib import sha256
-from itertools import count
+from itertools import chain, count
 from typing import Literal
 
 from companion import clock
@@ -22,6 +22,7 @@ from companion.engine.game import Game
 from companion.engine.logbook import BETWEEN_ROLES, Role, Typed, joined, slashed_parts, unique_tags
 from companion.engine.messages import Text, english, msg, with_slashes
 from companion.engine.setups.setup import Setup
+from companion.engine.text.other_names import at_hand, spelling
 from companion.engine.text.parsing import slug
 from companion.store.plays import LONGEST_ROLE, Play, fitted
 
@@ -147,16 +148,25 @@ class KnownGames:
         self._by_number = {
             str(number): key for key, book in books.items() for number in (book.bgg_id, *book.other_bgg_ids) if number
         }
-        self._by_name = {name: each.id for each in reversed(offers.games(caller)) if (name := slug(english(each.name)))}
+        self._offered = offers.games(caller)
+        self._by_name = {name: each.id for each in reversed(self._offered) if (name := slug(english(each.name)))}
         self._by_name |= {slug(book.full_name): key for key, book in books.items() if book.full_name}
         self._load = cache(partial(offers.game, caller))
         self._setups: dict[str, tuple[Game, Setup] | None] = {}
 
     def find(self, bgg_id: str, name: str) -> Game | None:
         """Never by part of a name, since a sequel is another game. Another edition is the same one."""
-        names = (slug(name), slug(_EDITION.sub("", name.strip()[:200])))
-        known = (self._by_number.get(bgg_id.strip()), *map(self._by_name.get, names))
+        names = (name[:200], _EDITION.sub("", name.strip()[:200]))
+        known = chain(
+            [self._by_number.get(bgg_id.strip())],
+            (self._by_name.get(slug(each)) for each in names),
+            (self._by_other_name.get(spelling(each)) for each in names if slug(each)),
+        )
         return next((self._load(game_id) for game_id in known if game_id), None)
+
+    @cached_property
+    def _by_other_name(self) -> dict[str, str]:
+        return {spelling(language.render(each.name)): each.id for language in at_hand() for each in reversed(self._offered)}
 
     def open(self, code: str) -> tuple[Game, Setup] | None:
         if code not in self._setups:
@@ -187,7 +197,7 @@ def with_roles(
 ) -> tuple[Found, Sequence[Role]]:
     """The play with all that its roles and board say, and each player's role."""
     typed = Typed(tuple(parts_of(each.role) for each in players), () if setup else parts_of(board))
-    reading = read_typed(game.logbook, typed)
+    reading = read_typed(game, typed)
     if setup:
         places = game.roles_in(setup)
         roles = [in_setup(role, places) or Role(role.name) for role in reading.roles]

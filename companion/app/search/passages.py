@@ -36,6 +36,8 @@ class Passage:
     called: Text = ""
     labels: Text = ""
     """Words that find it but are not shown."""
+    in_english: bool = False
+    """Its title, its lines and the ways of asking for it are English for every reader."""
 
     @property
     def kind(self) -> str:
@@ -107,7 +109,7 @@ def _of_rule(rule: Rule) -> Passage:
     if not isinstance(rule, Ruling):
         return passage
     return replace(
-        passage, standing=rule.standing, bearing=rule.bearing, basic=rule.basic, asked=rule.asked, called=rule.called
+        passage, standing=rule.standing, bearing=rule.bearing, basic=rule.basic, asked=rule.asked, called=rule.called, in_english=rule.in_english
     )
 
 

@@ -1,10 +1,9 @@
 """The English of a question: which of its words matter, and what else they may stand for."""
 
-import re
-import unicodedata
 from collections.abc import Collection, Mapping, Sequence
-from functools import lru_cache
 from string import ascii_lowercase
+
+from companion.app.search.grammar import Grammar
 
 Synonyms = Mapping[str, Sequence[str]]
 """Each phrase, as stems, with those that it may stand for."""
@@ -17,10 +16,8 @@ _FILLERS = """
     supposed than that the their them then there these they thing things this those to us was we were what whats when
     where whether which who whos why will with work works would you your
 """
-FILLERS = frozenset(_FILLERS.split())
-"""They shape a question and say nothing of its subject."""
 
-_SYNONYMS = """
+EVERYDAY = """
     win, victory, beat the game
     lose, loss, defeat, game over
     tie, same amount, equal
@@ -98,10 +95,8 @@ _FORMS = """
     dealt=deal forgot=forget forgotten=forget fought=fight dead=die dying=die grew=grow met=meet came=come made=make
     went=go seen=see saw=see held=hold hidden=hide bought=buy sent=send stuck=stick
 """
-FORMS = dict(pair.split("=") for pair in _FORMS.split())
-"""Words that no ending would bring to their stem."""
 
-ENDINGS = (
+_ENDINGS = (
     (r"^(..+)ie[sd]$", "y"),
     (r"^(..*[^su])s$", ""),
     (r"^(.*[aeiouy].*)ing$", ""),
@@ -110,56 +105,31 @@ ENDINGS = (
     (r"^(..+)e$", ""),
     (r"^(..+([a-z]))\2$", ""),
 )
-"""Each in turn, a word that matches becomes its first group and the ending beside it."""
 
-_ROMAN_ONE = re.compile(r"([a-z] )I\b(?! [a-z]|['’])")
-"""Told from the pronoun by ending its phrase."""
+ENGLISH_GRAMMAR = Grammar(frozenset(_FILLERS.split()), dict(pair.split("=") for pair in _FORMS.split()), _ENDINGS)
 
 
-def synonyms(own: str) -> Synonyms:
-    """Those of any game, and a game's own.
+def synonyms(lines: str, grammar: Grammar = ENGLISH_GRAMMAR) -> Synonyms:
+    """A line has phrases with commas between, any of which may stand for another. A # starts a comment.
 
-    A line has phrases with commas between, any of which may stand for another. With a > in it, those on the left may
-    stand for those on the right, and for nothing else. A # starts a comment.
+    With a > in it, those on the left may stand for those on the right, and for nothing else. In another language, a line
+    may end with = and its English.
     """
     found: dict[str, dict[str, None]] = {}
-    for line in (_SYNONYMS + own).splitlines():
-        sides = [phrases(side) for side in line.partition("#")[0].split(">")]
-        for phrase in sides[0]:
-            found.setdefault(phrase, {}).update(dict.fromkeys(other for other in sides[-1] if other != phrase))
+    for line in lines.splitlines():
+        own, _, in_english = line.partition("#")[0].partition("=")
+        sides = [grammar.phrases(side) for side in own.split(">")]
+        meant = [*sides[-1], *ENGLISH_GRAMMAR.phrases(in_english)]
+        for phrase in sides[0] + (grammar.phrases(in_english) if len(sides) == 1 else []):
+            found.setdefault(phrase, {}).update(dict.fromkeys(other for other in meant if other != phrase))
     return {phrase: list(others) for phrase, others in found.items()}
-
-
-def phrases(text: str, marks: str = "[,，、]") -> list[str]:
-    """The stems of each part of a list."""
-    return [phrase for part in re.split(marks, text) if (phrase := stems(part).strip())]
-
-
-def words(text: str) -> list[str]:
-    """In lower case, with no accents or punctuation."""
-    plain = unicodedata.normalize("NFKD", _ROMAN_ONE.sub(r"\g<1>1", text)).lower()
-    return re.findall(r"[^\W_]+", re.sub("['’\u0300-\u036f]", "", plain))
-
-
-@lru_cache(maxsize=20_000)
-def stem(word: str) -> str:
-    word = FORMS.get(word, word)
-    for pattern, ending in ENDINGS:
-        if found := re.match(pattern, word):
-            word = found[1] + ending
-    return word
-
-
-def stems(text: str) -> str:
-    """With a space on both sides of each, so that `in` finds whole words and phrases."""
-    return f" {' '.join(map(stem, words(text)))} "
 
 
 def completions(start: str, known: Collection[str]) -> list[str]:
     return [word for word in known if word.startswith(start)] if len(start) >= 3 else []
 
 
-def corrections(word: str, known: Collection[str]) -> list[str]:
+def corrections(word: str, known: Collection[str], grammar: Grammar) -> list[str]:
     """The known stems of words that are one slip away. In a short word, a wrong letter makes another word."""
     if not 4 <= len(word) <= 30:
         return []
@@ -169,4 +139,4 @@ def corrections(word: str, known: Collection[str]) -> list[str]:
         slips |= {head + tail[1:2] + tail[:1] + tail[2:], *(head + letter + tail for letter in ascii_lowercase)}
         if len(word) > 4:
             slips |= {head + tail[1:], *(head + letter + tail[1:] for letter in ascii_lowercase)}
-    return [each for each in map(stem, slips) if each in known]
+    return [each for each in map(grammar.stem, slips) if each in known]

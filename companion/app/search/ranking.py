@@ -10,8 +10,9 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from math import log, sqrt
 
+from companion.app.search.grammar import Grammar
 from companion.app.search.passages import Passage
-from companion.app.search.questions import FILLERS, Synonyms, completions, corrections, phrases, stem, stems, words
+from companion.app.search.questions import ENGLISH_GRAMMAR, Synonyms, completions, corrections
 from companion.engine.messages import Language, sentences
 
 WEIGHTS = {
@@ -49,7 +50,6 @@ WEIGHTS = {
 _MOST_WORDS, _MOST_ANSWERS, _LEADING, _SHORTLIST = 30, 20, 3, 50
 _SHORT_TEXT, _FEW_ASKED = 200, 3
 """A mention in a text of more characters, or among more ways of asking, says less of what a passage is about."""
-_FILLER_STEMS = frozenset(map(stem, FILLERS))
 
 _Term = Mapping[str, float]
 """One thing that a question asks about: each phrase that would say it, and that phrase's worth."""
@@ -83,40 +83,44 @@ class _Found:
     may_lead: bool = True
 
 
-def _entry(passage: Passage, place: int, language: Language) -> _Entry:
-    said = language.render
-    title, text = stems(said(passage.title)), stems(said(sentences(*passage.lines)))
-    labels = stems(said(sentences(passage.topic, passage.labels, passage.called)))
-    asked = [f" {each} " for each in phrases(said(passage.asked), "[?？]")]
-    names = [f" {each} " for each in phrases(said(passage.called))]
+def _entry(passage: Passage, place: int, language: Language, grammar: Grammar) -> _Entry:
+    said, own = language.render, ENGLISH_GRAMMAR if passage.in_english else grammar
+    title, text = own.stems(said(passage.title)), own.stems(said(sentences(*passage.lines)))
+    labels = grammar.stems(said(sentences(passage.topic, passage.labels, passage.called)))
+    asked = [f" {each} " for each in own.phrases(said(passage.asked), "[?？]")]
+    names = [f" {each} " for each in grammar.phrases(said(passage.called))]
     return _Entry(passage, place, title, asked, text, labels, names, "".join([title, text, labels, *asked]))
 
 
 class Index:
     """Of passages as they read in one language."""
 
-    def __init__(self, passages: Sequence[Passage], synonyms: Synonyms, language: Language) -> None:
-        entries = [_entry(passage, place, language) for place, passage in enumerate(passages)]
-        self._count, self._synonyms = len(entries), synonyms
+    def __init__(self, passages: Sequence[Passage], synonyms: Synonyms, language: Language, grammar: Grammar = ENGLISH_GRAMMAR) -> None:
+        entries = [_entry(passage, place, language, grammar) for place, passage in enumerate(passages)]
+        self._count, self._synonyms, self._grammar = len(entries), synonyms, grammar
+        self._filler_stems = {each.stem(word) for each in (grammar, ENGLISH_GRAMMAR) for word in grammar.fillers}
         self._having: dict[str, list[_Entry]] = {}
         for entry in entries:
             for word in set(entry.whole.split()):
                 self._having.setdefault(word, []).append(entry)
         self._known = {*self._having, *(phrase for phrase in synonyms if " " not in phrase)}
         general = [each for each in entries if each.passage.kind in ("basic", "general")]
-        self._ordinary = {word for each in general for word in each.whole.split()} | _FILLER_STEMS | {*synonyms}
+        self._ordinary = {word for each in general for word in each.whole.split()} | self._filler_stems | {*synonyms}
         headings = Counter(word for each in entries for heading in each.headings for word in set(heading.split()))
         headed = Counter(word for each in entries for word in set("".join(each.headings).split()))
         self._dwelt_on = {word: log((headings[word] + 1) / (headed[word] + 1)) for word in headed}
         self._of_word = {word: self._importance(len(having), [word]) for word, having in self._having.items()}
 
     def best(self, question: str) -> list[Passage]:
-        typed = words(question)[:_MOST_WORDS]
-        said, terms = stems(" ".join(typed)), list(self._terms(typed))
-        telling = {phrase for term in terms for phrase in term} - self._ordinary
+        typed = self._grammar.words(question)[:_MOST_WORDS]
+        said, terms = f" {' '.join(map(self._grammar.stem, typed))} ", list(self._terms(typed))
+        meant = {phrase for term in terms for phrase in term}
+        telling = meant - self._ordinary
+        # A translation has one word for a subject, where players and editions have several.
+        naming = said if self._grammar is ENGLISH_GRAMMAR else " , ".join([said, *meant, ""])
         found = self._having_any(terms)
         for each in found:
-            _weigh(each, any(name in said or telling.intersection(name.split()) for name in each.entry.names))
+            _weigh(each, any(name in naming or telling.intersection(name.split()) for name in each.entry.names))
         found = sorted(found, key=_best_first)[:_SHORTLIST]
         pairs = [f" {one} {other} " for one, other in pairwise(said.split())]
         for each in found:
@@ -132,21 +136,23 @@ class Index:
 
     def _terms(self, typed: list[str]) -> Iterator[_Term]:
         """The longest phrase that has synonyms is one term. So is each other word that is no filler."""
-        ignored = FILLERS if set(typed) - FILLERS else frozenset()
+        stem, fillers = self._grammar.stem, self._grammar.fillers
+        ignored = fillers if set(typed) - fillers else frozenset()
         while typed:
             runs = {size: " ".join(map(stem, typed[:size])) for size in (4, 3, 2) if size <= len(typed)}
             size = next((size for size, run in runs.items() if run in self._synonyms), 1)
             if size > 1:
-                parts = dict.fromkeys((stem(word) for word in typed[:size] if word not in FILLERS), WEIGHTS["part"])
+                parts = dict.fromkeys((stem(word) for word in typed[:size] if word not in fillers), WEIGHTS["part"])
                 yield {**parts, **dict.fromkeys(self._synonyms[runs[size]], WEIGHTS["synonym"]), runs[size]: 1}
             elif typed[0] not in ignored:
                 yield self._term(typed[0], is_last=len(typed) == 1)
             typed = typed[size:]
 
     def _term(self, word: str, is_last: bool) -> _Term:
-        spellings = {stem(word): 1.0}
-        if stem(word) not in self._known:
-            guesses = (completions(word, self._known) if is_last else []) or corrections(word, self._known)
+        """It may be an English word, whatever the language."""
+        spellings = {self._grammar.stem(word): 1.0, ENGLISH_GRAMMAR.stem(word): 1.0}
+        if self._known.isdisjoint(spellings):
+            guesses = (completions(word, self._known) if is_last else []) or corrections(word, self._known, self._grammar)
             spellings |= dict.fromkeys(guesses, WEIGHTS["guess"])
         alike = (phrase for spelling in spellings for phrase in self._synonyms.get(spelling, ()))
         return {**dict.fromkeys(alike, WEIGHTS["synonym"]), **spellings}
@@ -184,7 +190,7 @@ class Index:
             for had, share in found.terms
         )
         used = "".join(phrase for had, _ in found.terms for phrase in had if phrase in heading).split()
-        own = {word: self._of_word[word] for word in heading.split() if word not in _FILLER_STEMS}
+        own = {word: self._of_word[word] for word in heading.split() if word not in self._filler_stems}
         closeness = sum(own[word] for word in own if word in used) / (sum(own.values()) or 1)
         return covered * sqrt(covered) * closeness
 

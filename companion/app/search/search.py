@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from companion.app.core import Core, Playing
-from companion.app.search import questions
+from companion.app.search import vocabulary
+from companion.app.search.grammar import Grammar
+from companion.app.search.other_names import with_other_names
+from companion.app.search.questions import ENGLISH_GRAMMAR, Synonyms
 from companion.app.search.passages import Passage, passages
 from companion.app.search.ranking import WEIGHTS, Index
-from companion.catalog import builtin
-from companion.engine.messages import Language, Text
+from companion.engine.messages import ENGLISH, Language, Text, sentences
 
 LONGEST_QUESTION = 200
 
@@ -17,24 +19,20 @@ LONGEST_QUESTION = 200
 @dataclass(frozen=True)
 class Rulebook:
     passages: list[Passage]
-    synonyms: questions.Synonyms
+    grammar: Grammar
+    synonyms: Synonyms
     language: Language
-    """The one that questions are asked in. Stems, fillers and synonyms are English in any."""
 
     @cached_property
     def _index(self) -> Index:
-        return Index(self.passages, self.synonyms, self.language)
+        return Index(self.passages, self.synonyms, self.language, self.grammar)
 
     @property
     def vocabulary(self) -> dict[str, object]:
         """What a phone needs, beside the passages, to rank them as the server does."""
-        return {
-            "fillers": sorted(questions.FILLERS),
-            "forms": questions.FORMS,
-            "endings": questions.ENDINGS,
-            "synonyms": self.synonyms,
-            "weights": WEIGHTS,
-        }
+        english = {} if self.grammar is ENGLISH_GRAMMAR else {"english": _for_the_script(ENGLISH_GRAMMAR)}
+        synonyms = {phrase: ",".join(others) for phrase, others in self.synonyms.items()}
+        return {**_for_the_script(self.grammar), **english, "synonyms": synonyms, "weights": WEIGHTS}
 
     @property
     def left_in_the_box(self) -> list[Passage]:
@@ -46,6 +44,11 @@ class Rulebook:
         if not question.strip():
             return [each for each in self.passages if each.bearing != "absent"]
         return self._index.best(question[:LONGEST_QUESTION])
+
+
+def _for_the_script(grammar: Grammar) -> dict[str, object]:
+    fillers, parts = (" ".join(sorted(words)) for words in (grammar.fillers, grammar.parts))
+    return {"fillers": fillers, "forms": grammar.forms, "endings": grammar.endings, "spellings": grammar.spellings, "parts": parts}
 
 
 def by_topic(found: Iterable[Passage]) -> dict[Text, list[Passage]]:
@@ -62,4 +65,8 @@ def rulebook(core: Core, code: str, language: Language) -> Rulebook:
 @lru_cache(maxsize=16)
 def _rulebook(playing_by: Callable[[str], Playing], code: str, language: Language) -> Rulebook:
     playing = playing_by(code)
-    return Rulebook(passages(playing), questions.synonyms(builtin.synonyms(playing.game.id)), language)
+    found = passages(playing)
+    if language is not ENGLISH:
+        found = with_other_names(found, playing.game.id, language)
+    texts = (language.render(sentences(each.title, *each.lines, each.asked)) for each in found if not each.in_english)
+    return Rulebook(found, *vocabulary.of_language(language, playing.game.id, texts), language)

@@ -9,6 +9,7 @@ from companion import languages
 from companion.engine.game import Game
 from companion.engine.messages import Language, Text, english
 from companion.engine.setups.options import BOXES, Choice, Choices, Listing, Option
+from companion.engine.text.other_names import at_hand, plain, spelling
 from companion.engine.text.parsing import slug
 
 LONGEST_QUERY = 80
@@ -59,7 +60,18 @@ def _index(game: Game, key: str, language: Language) -> list[_Indexed]:
         return _Indexed(each, "".join(_words(language.render(each.label))), named, named | about)
 
     [option] = (each for each in (*game.options, *game.constraints) if each.id == key and isinstance(each, Listing))
-    return sorted(map(indexed, option.values), key=lambda each: each.name)
+    return sorted(map(indexed, option.values), key=lambda each: _place_of(each.choice.label))
+
+
+def _place_of(name: Text) -> list[tuple[int, str]]:
+    return [letter for letter in languages.sort_key(name) if letter[1].isalnum()]
+
+
+@lru_cache(maxsize=32)
+def _other_names(game: Game, key: str, reader: Language, others: tuple[Language, ...]) -> dict[object, dict[str, frozenset[str]]]:
+    """Each value's names in every language, with their words."""
+    names = ((each.choice.value, [other.render(each.choice.label) for other in others]) for each in _index(game, key, reader))
+    return {value: {spelling(name): frozenset(_words(plain(name))) for name in known} for value, known in names}
 
 
 def _has(words: frozenset[str], typed: str) -> bool:
@@ -68,7 +80,10 @@ def _has(words: frozenset[str], typed: str) -> bool:
 
 
 def found(game: Game, key: str, among: Collection[object], query: str) -> list[Choice]:
-    """The best first: names that start so, names with such words, what else is said, and then any part of a name."""
+    """The best first: names that start so, names with such words, what else is said, and then any part of a name.
+
+    A whole name in another language comes before them all. The start of one counts only if nothing else is found.
+    """
     typed, wanted = _words(query[:LONGEST_QUERY]), set(among)
     joined = "".join(typed)
 
@@ -81,6 +96,15 @@ def found(game: Game, key: str, among: Collection[object], query: str) -> list[C
         )
         return fits.index(True) if any(fits) else None
 
-    offered = (each for each in _index(game, key, languages.current()) if each.choice.value in wanted)
+    offered = [each for each in _index(game, key, languages.current()) if each.choice.value in wanted]
     ranked = [(place, each.choice) for each in offered if (place := rank(each)) is not None]
-    return [choice for _, choice in sorted(ranked, key=lambda pair: pair[0])]
+    best = [choice for _, choice in sorted(ranked, key=lambda pair: pair[0])]
+    spelt = spelling(query[:LONGEST_QUERY])
+    if not spelt:
+        return best
+    if whole := [each for each in best if spelt in (spelling(languages.render(each.label)), spelling(english(each.label)))]:
+        return list(dict.fromkeys([*whole, *best]))
+    names = _other_names(game, key, languages.current(), tuple(at_hand()))
+    choices, starts = [each.choice for each in offered], _words(plain(query[:LONGEST_QUERY]))
+    started = (each for each in choices if any(all(_has(words, start) for start in starts) for words in names[each.value].values()))
+    return list(dict.fromkeys([*(each for each in choices if spelt in names[each.value]), *(best or started)]))

@@ -21,6 +21,7 @@ from companion.engine.logbook import Role, Typed, as_typed, unique_tags
 from companion.engine.messages import ENGLISH, Text, all_of, english, msg, nmsg, one_of, with_commas
 from companion.engine.setups.setup import Setup, Side, Tag
 from companion.engine.tables.table import dumps
+from companion.engine.text.other_names import meant_in_any_language
 from companion.engine.text.parsing import line
 from companion.store.plays import LONGEST_ROLE, Play
 
@@ -170,7 +171,7 @@ def _with_roles(play: Play, old: Play | None, typed: Mapping[str, str], game: Ga
     board = () if setup else parts_of(play.board)
     asked = Typed(tuple(parts_of(typed.get(name, "")) for name in play.players), board)
     asked = replace(asked, roles=(*asked.roles, *[()] * (play.player_count - len(play.players))))
-    reading = read_typed(game.logbook, asked) if game else as_typed(asked)
+    reading = read_typed(game, asked) if game else as_typed(asked)
     roles = dict(zip(play.players, reading.roles, strict=False))
     if game and setup:
         places = game.roles_in(setup)
@@ -216,6 +217,8 @@ def _with_winners(play: Play, old: Play | None, game: Game | None, setup: Setup 
         if old and winner in successors and winner not in play.players and successors[winner] not in old.players:
             winner = successors[winner]
         found = known.get(meant(winner, list(known)))
+        if not found and len(printed := meant_in_any_language(winner, {each.name: [each.name] for each in rivals})) == 1:
+            found = printed[0]
         was_a_stranger = old and winner in by_english(old.strangers)
         if not found and play.players and not was_a_stranger:
             message = msg(
@@ -236,5 +239,5 @@ def _with_winners(play: Play, old: Play | None, game: Game | None, setup: Setup 
 def _named_sides(play: Play, game: Game) -> list[Tag]:
     """With no setup to say who the rivals were, a winner that is no player may still be one of the game's sides."""
     strangers = [(winner,) for winner in map(english, play.winners) if not meant(winner, play.players)]
-    roles = game.logbook.read(Typed((*strangers, ()))).roles
+    roles = read_typed(game, Typed((*strangers, ()))).roles
     return [tag for role in roles if role.side for tag in role.tags]

@@ -8,6 +8,7 @@ from typing import Any, Literal
 from companion.engine.errors import Invalid, hint, quoted
 from companion.engine.messages import Text, msg, sentences, with_commas
 from companion.engine.text.ids import named
+from companion.engine.text.other_names import exactly
 from companion.engine.text.parsing import line, truth, whole
 
 _LATER = "then:"
@@ -77,6 +78,8 @@ class Field:
         labels = {answer: answer.label for answer in self.answers if isinstance(raw, str)}
         if found := next(exact, None) or named(typed, labels):
             return found.value
+        if len(printed := exactly(typed, {answer: [label] for answer, label in labels.items()})) == 1:
+            return printed[0].value
         advice = hint(raw, (answer.value for answer in self.answers))
         raise Invalid(
             sentences(msg("{field} can't be {value} here.", field=self.name, value=quoted(raw)), advice), self.name

@@ -13,8 +13,8 @@ from companion.engine.errors import Invalid, hint, quoted
 from companion.engine.messages import Text, english, msg, one_of, sentences, with_commas
 from companion.engine.setups.code_bits import BitReader, is_own, spell_number, spell_own_for_number, spell_text
 from companion.engine.text.ids import named
+from companion.engine.text.other_names import meant_in_any_language
 from companion.engine.text.parsing import line, slug, truth, whole
-from companion.engine.text.short_names import meant_by
 
 Choices = Mapping[str, Any]
 """Option id to value, in JSON's types."""
@@ -215,14 +215,16 @@ class Listing(Option):
         return named(typed, labels) or (None if shared else found)
 
     def find(self, raw: object) -> Choice:
-        """The choice with this value or label, in any letter case, or the only one that a short name fits."""
+        """The choice with this value or label, in any letter case or language, or the only one that a short name fits."""
         if type(raw) is float:
             raw = int(raw) if raw.is_integer() else str(raw)
         if type(raw) in (str, int) and (found := self.by_value.get(raw) or self._named(str(raw))):
             return found
         numbers = [value for value in self.by_value if isinstance(value, int)]
         if type(raw) is str and not raw.strip().lstrip("+-").isdigit():
-            meant = meant_by(raw, {choice: (choice.label, *choice.aliases) for choice in self.unsealed})
+            names = {choice: (choice.label, *choice.aliases) for choice in self.unsealed}
+            sealed = {choice: [choice.label] for choice in self.values if choice not in names}
+            meant = meant_in_any_language(raw, names, sealed)
             if len(meant) == 1:
                 return meant[0]
             if meant:
@@ -236,7 +238,7 @@ class Listing(Option):
                     ),
                     self.id,
                 )
-        if reasons := meant_by(str(raw), {why: [name] for name, why in self.elsewhere.items()}):
+        if reasons := meant_in_any_language(str(raw), {why: [name] for name, why in self.elsewhere.items()}):
             refusal = sentences(msg("{field} can't be {value} here.", field=self.id, value=quoted(raw)), reasons[0])
             raise Invalid(refusal, self.id, plain=reasons[0])
         unbroken = len(numbers) > 2 and len(self.values) == max(numbers) - min(numbers) + 1

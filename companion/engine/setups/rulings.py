@@ -23,3 +23,5 @@ class Ruling(Rule):
     """Questions that it answers, each ending in a question mark. They find it, and are not shown."""
     called: Text = ""
     """Names for its subject, with commas between. What is particular or absent leads only if a question has one."""
+    in_english: bool = False
+    """Its title, its text and its questions are never translated."""

@@ -24,7 +24,7 @@ def identity(name: str) -> tuple[str, ...]:
     return tuple(_PIECES.findall(_JOINING_DASH.sub(" ", name.casefold().translate(_DASHES))))
 
 
-def _is_sign(piece: str) -> bool:
+def is_sign(piece: str) -> bool:
     """Unlike a full stop or a comma, it changes what a name means."""
     return piece == "-" or unicodedata.category(piece[0])[0] in "SM"
 
@@ -42,7 +42,7 @@ def ids_of(names: Iterable[str], signed: bool = False) -> dict[str, str]:
     found = {
         key: slug(name)
         for key, name in first.items()
-        if slug(name) and sharing[slug(name)] == 1 and not (signed and any(map(_is_sign, key)))
+        if slug(name) and sharing[slug(name)] == 1 and not (signed and any(map(is_sign, key)))
     }
     taken = set(found.values())
     for key in sorted(first.keys() - found.keys()):
@@ -60,7 +60,7 @@ def named(typed: str, texts: Mapping[T, Text]) -> T | None:
     for value, name in names.items():
         if identity(name) == wanted != ():
             return value
-    if not slug(typed) or any(map(_is_sign, wanted)):
+    if not slug(typed) or any(map(is_sign, wanted)):
         return None
     alike = {identity(name): value for value, name in reversed([*names.items()]) if slug(name) == slug(typed)}
     return alike.popitem()[1] if len(alike) == 1 else None

@@ -17,7 +17,7 @@ def _words(name: str) -> list[str]:
     return slug(name).split("-")
 
 
-def _main_words(name: str) -> list[str]:
+def main_words(name: str) -> list[str]:
     return [word for word in _words(name) if word not in _SMALL]
 
 
@@ -27,7 +27,7 @@ def _vocabulary(name: str) -> set[str]:
 
 
 def _initials(name: str) -> set[str]:
-    return {"".join(word[:1] for word in words) for words in (_words(name), _main_words(name)) if len(words) > 1}
+    return {"".join(word[:1] for word in words) for words in (_words(name), main_words(name)) if len(words) > 1}
 
 
 def shortened(names: Sequence[str], most: int = 11) -> list[str]:
@@ -47,11 +47,11 @@ def shortened(names: Sequence[str], most: int = 11) -> list[str]:
 
 def meant_by(typed: str, names: Mapping[T, Iterable[Text]]) -> list[T]:
     """The values that fit best: by a whole name less its articles, else by whole words of one, else by initials."""
-    words = _main_words(typed[:_LONGEST])
+    words = main_words(typed[:_LONGEST])
     if not any(words):
         return []
     ways: tuple[Callable[[str], bool], ...] = (
-        lambda name: words == _main_words(name),
+        lambda name: words == main_words(name),
         lambda name: _vocabulary(name).issuperset(words),
         lambda name: "".join(words) in _initials(name),
     )

@@ -7,6 +7,7 @@ from marshmallow import Schema, fields
 from companion import languages
 from companion.app.search import search
 from companion.app.search.passages import Passage
+from companion.engine.messages import ENGLISH
 from companion.web.api.answer_schemas import AnswerSchema, list_field, text_field
 from companion.web.api.routes import route
 from companion.web.http.json_bodies import json_response
@@ -25,6 +26,7 @@ class FoundRuleSchema(AnswerSchema):
     topic = text_field()
     standing = text_field()
     check = text_field()
+    language = text_field()
 
 
 class FoundRulesSchema(AnswerSchema):
@@ -38,6 +40,7 @@ def _shown(passage: Passage) -> dict[str, str]:
         "topic": languages.render(passage.topic),
         "standing": passage.standing,
         "check": languages.render(passage.check),
+        "language": (ENGLISH if passage.in_english else languages.current()).code,
     }
 
 

@@ -19,6 +19,7 @@ def rules(code: str) -> str:
         "setup/rules.html",
         game=game,
         setup=setup,
+        reader=book.language.code,
         question=question,
         found=found,
         topics=search.by_topic(found),

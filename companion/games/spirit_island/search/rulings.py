@@ -54,4 +54,4 @@ def _of_pick(row: _Row, key: str, subjects: Subjects) -> Ruling:
 def _ruling(row: _Row, topic: Text, bearing: Bearing, subject: Text) -> Ruling:
     called = with_commas([row.title if row.named else "", row.called, subject])
     check = sentences(row.check, _RECALLED if row.recalled else "", _PRINTED if row.printed else "")
-    return replace(row.ruling(topic, bearing), called=called, check=check)
+    return replace(row.ruling(topic, bearing), called=called, check=check, in_english=isinstance(row.text, str))
