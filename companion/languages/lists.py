@@ -5,7 +5,9 @@ from companion.engine.messages import Language, Message
 
 def game_synonyms(game_id: str) -> Message:
     """What that game's `synonyms.txt` is to English."""
-    return Message("# The rules search's synonyms for this game.\n# See docs/reference/rules-search.md.", context=game_id)
+    return Message(
+        "# The rules search's synonyms for this game.\n# See docs/reference/rules-search.md.", context=game_id
+    )
 
 
 def lines_of(language: Language, entry: Message) -> list[str]:

@@ -153,7 +153,10 @@ def test_each_ruling_names_its_own_subject():
         title
         for title, text in ((english(title), english(text)) for title, text in said)
         if bare.match(text)
-        or not {ENGLISH_GRAMMAR.stem(word) for word in ENGLISH_GRAMMAR.words(title) if word not in ENGLISH_GRAMMAR.fillers} & set(ENGLISH_GRAMMAR.stems(text).split())
+        or not {
+            ENGLISH_GRAMMAR.stem(word) for word in ENGLISH_GRAMMAR.words(title) if word not in ENGLISH_GRAMMAR.fillers
+        }
+        & set(ENGLISH_GRAMMAR.stems(text).split())
     ]
     assert vague == []
 

@@ -166,7 +166,9 @@ class KnownGames:
 
     @cached_property
     def _by_other_name(self) -> dict[str, str]:
-        return {spelling(language.render(each.name)): each.id for language in at_hand() for each in reversed(self._offered)}
+        return {
+            spelling(language.render(each.name)): each.id for language in at_hand() for each in reversed(self._offered)
+        }
 
     def open(self, code: str) -> tuple[Game, Setup] | None:
         if code not in self._setups:

@@ -26,7 +26,9 @@ def with_other_names(passages: Sequence[Passage], game_id: str, language: Langua
         names = (name for name in (*english(passage.called).split(", "), *others(called)) if name not in called)
         shown = language.render(sentences(passage.title, passage.topic, *passage.lines))
         return replace(
-            passage, called=with_commas([called, *dict.fromkeys(names)]), labels=sentences(passage.labels, *others(shown))
+            passage,
+            called=with_commas([called, *dict.fromkeys(names)]),
+            labels=sentences(passage.labels, *others(shown)),
         )
 
     return list(map(known_by_all, passages))

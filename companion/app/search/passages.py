@@ -109,7 +109,13 @@ def _of_rule(rule: Rule) -> Passage:
     if not isinstance(rule, Ruling):
         return passage
     return replace(
-        passage, standing=rule.standing, bearing=rule.bearing, basic=rule.basic, asked=rule.asked, called=rule.called, in_english=rule.in_english
+        passage,
+        standing=rule.standing,
+        bearing=rule.bearing,
+        basic=rule.basic,
+        asked=rule.asked,
+        called=rule.called,
+        in_english=rule.in_english,
     )
 
 

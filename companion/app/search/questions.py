@@ -112,8 +112,8 @@ ENGLISH_GRAMMAR = Grammar(frozenset(_FILLERS.split()), dict(pair.split("=") for 
 def synonyms(lines: str, grammar: Grammar = ENGLISH_GRAMMAR) -> Synonyms:
     """A line has phrases with commas between, any of which may stand for another. A # starts a comment.
 
-    With a > in it, those on the left may stand for those on the right, and for nothing else. In another language, a line
-    may end with = and its English.
+    With a > in it, those on the left may stand for those on the right, and for nothing else. In another language, a
+    line may end with = and its English.
     """
     found: dict[str, dict[str, None]] = {}
     for line in lines.splitlines():

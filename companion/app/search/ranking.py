@@ -95,7 +95,9 @@ def _entry(passage: Passage, place: int, language: Language, grammar: Grammar) -
 class Index:
     """Of passages as they read in one language."""
 
-    def __init__(self, passages: Sequence[Passage], synonyms: Synonyms, language: Language, grammar: Grammar = ENGLISH_GRAMMAR) -> None:
+    def __init__(
+        self, passages: Sequence[Passage], synonyms: Synonyms, language: Language, grammar: Grammar = ENGLISH_GRAMMAR
+    ) -> None:
         entries = [_entry(passage, place, language, grammar) for place, passage in enumerate(passages)]
         self._count, self._synonyms, self._grammar = len(entries), synonyms, grammar
         self._filler_stems = {each.stem(word) for each in (grammar, ENGLISH_GRAMMAR) for word in grammar.fillers}
@@ -152,7 +154,9 @@ class Index:
         """It may be an English word, whatever the language."""
         spellings = {self._grammar.stem(word): 1.0, ENGLISH_GRAMMAR.stem(word): 1.0}
         if self._known.isdisjoint(spellings):
-            guesses = (completions(word, self._known) if is_last else []) or corrections(word, self._known, self._grammar)
+            guesses = (completions(word, self._known) if is_last else []) or corrections(
+                word, self._known, self._grammar
+            )
             spellings |= dict.fromkeys(guesses, WEIGHTS["guess"])
         alike = (phrase for spelling in spellings for phrase in self._synonyms.get(spelling, ()))
         return {**dict.fromkeys(alike, WEIGHTS["synonym"]), **spellings}

@@ -8,8 +8,8 @@ from companion.app.core import Core, Playing
 from companion.app.search import vocabulary
 from companion.app.search.grammar import Grammar
 from companion.app.search.other_names import with_other_names
-from companion.app.search.questions import ENGLISH_GRAMMAR, Synonyms
 from companion.app.search.passages import Passage, passages
+from companion.app.search.questions import ENGLISH_GRAMMAR, Synonyms
 from companion.app.search.ranking import WEIGHTS, Index
 from companion.engine.messages import ENGLISH, Language, Text, sentences
 
@@ -48,7 +48,13 @@ class Rulebook:
 
 def _for_the_script(grammar: Grammar) -> dict[str, object]:
     fillers, parts = (" ".join(sorted(words)) for words in (grammar.fillers, grammar.parts))
-    return {"fillers": fillers, "forms": grammar.forms, "endings": grammar.endings, "spellings": grammar.spellings, "parts": parts}
+    return {
+        "fillers": fillers,
+        "forms": grammar.forms,
+        "endings": grammar.endings,
+        "spellings": grammar.spellings,
+        "parts": parts,
+    }
 
 
 def by_topic(found: Iterable[Passage]) -> dict[Text, list[Passage]]:

@@ -32,7 +32,10 @@ def of_language(language: Language, game_id: str, texts: Iterable[str]) -> tuple
         frozenset(),
         {},
         [_ending(line) for line in endings if line != _COMPOUNDS],
-        [(rf"\b{re.escape(old[:-1])}['’]" if old.endswith("'") else re.escape(old), new) for old, new in pairs_of(language, _SPELLINGS)],
+        [
+            (rf"\b{re.escape(old[:-1])}['’]" if old.endswith("'") else re.escape(old), new)
+            for old, new in pairs_of(language, _SPELLINGS)
+        ],
     )
     grammar = replace(
         bare,
@@ -42,7 +45,9 @@ def of_language(language: Language, game_id: str, texts: Iterable[str]) -> tuple
     alike = lines_of(language, _SYNONYMS) + lines_of(language, game_synonyms(game_id))
     if _COMPOUNDS in endings:
         # So many short words turn up inside longer ones by chance that only the listed ones count.
-        listed = {word for line in alike for word in grammar.words(line.partition("=")[0]) if len(word) >= SHORTEST_PART}
+        listed = {
+            word for line in alike for word in grammar.words(line.partition("=")[0]) if len(word) >= SHORTEST_PART
+        }
         used = {word for text in texts for word in grammar.words(text) if len(word) > SHORTEST_PART}
         stems = (grammar.stem(word) for word in (listed | used) - grammar.fillers if word.isalpha())
         grammar = replace(grammar, parts=frozenset(stems))

@@ -68,9 +68,13 @@ def _place_of(name: Text) -> list[tuple[int, str]]:
 
 
 @lru_cache(maxsize=32)
-def _other_names(game: Game, key: str, reader: Language, others: tuple[Language, ...]) -> dict[object, dict[str, frozenset[str]]]:
+def _other_names(
+    game: Game, key: str, reader: Language, others: tuple[Language, ...]
+) -> dict[object, dict[str, frozenset[str]]]:
     """Each value's names in every language, with their words."""
-    names = ((each.choice.value, [other.render(each.choice.label) for other in others]) for each in _index(game, key, reader))
+    names = (
+        (each.choice.value, [other.render(each.choice.label) for other in others]) for each in _index(game, key, reader)
+    )
     return {value: {spelling(name): frozenset(_words(plain(name))) for name in known} for value, known in names}
 
 
@@ -102,9 +106,15 @@ def found(game: Game, key: str, among: Collection[object], query: str) -> list[C
     spelt = spelling(query[:LONGEST_QUERY])
     if not spelt:
         return best
-    if whole := [each for each in best if spelt in (spelling(languages.render(each.label)), spelling(english(each.label)))]:
+    if whole := [
+        each for each in best if spelt in (spelling(languages.render(each.label)), spelling(english(each.label)))
+    ]:
         return list(dict.fromkeys([*whole, *best]))
     names = _other_names(game, key, languages.current(), tuple(at_hand()))
     choices, starts = [each.choice for each in offered], _words(plain(query[:LONGEST_QUERY]))
-    started = (each for each in choices if any(all(_has(words, start) for start in starts) for words in names[each.value].values()))
+    started = (
+        each
+        for each in choices
+        if any(all(_has(words, start) for start in starts) for words in names[each.value].values())
+    )
     return list(dict.fromkeys([*(each for each in choices if spelt in names[each.value]), *(best or started)]))

@@ -217,7 +217,10 @@ def _with_winners(play: Play, old: Play | None, game: Game | None, setup: Setup 
         if old and winner in successors and winner not in play.players and successors[winner] not in old.players:
             winner = successors[winner]
         found = known.get(meant(winner, list(known)))
-        if not found and len(printed := meant_in_any_language(winner, {each.name: [each.name] for each in rivals})) == 1:
+        if (
+            not found
+            and len(printed := meant_in_any_language(winner, {each.name: [each.name] for each in rivals})) == 1
+        ):
             found = printed[0]
         was_a_stranger = old and winner in by_english(old.strangers)
         if not found and play.players and not was_a_stranger:

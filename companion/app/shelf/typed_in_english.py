@@ -37,14 +37,12 @@ def _dictionary(game_id: str, at_hand: Sequence[glossaries.Glossary]) -> _Dictio
         names |= {_words(printed): name for name, printed in found.names.items() if printed != name}
         terms |= {_words(text): term for term, text in found.others.items() if "{" not in term and "." not in term}
     small = {_words(said): meant.replace("-", " ") for each in at_hand for said, meant in pairs_of(each, _PLAY_WORDS)}
-    return _Dictionary(names, terms | small | names)
+    return _Dictionary(names, small | terms | names)
 
 
-def by_whole_names(text: str, game_id: str) -> Iterator[str]:
-    """With the English for each printed name in it, and then for each other term too. Nothing if it has none."""
-    for known in _dictionary(game_id, tuple(glossaries.at_hand())):
-        if (other := _respelt(text, known)) != text:
-            yield other
+def by_printed_names(text: str, game_id: str) -> str:
+    """With the English in place of each whole name."""
+    return _respelt(text, _dictionary(game_id, tuple(glossaries.at_hand())).names)
 
 
 def _respelt(text: str, known: Mapping[_Words, str]) -> str:
@@ -59,11 +57,12 @@ def _respelt(text: str, known: Mapping[_Words, str]) -> str:
     return "".join([*pieces, text[done:]])
 
 
-def by_part_of_a_name(text: str, game_id: str) -> Iterator[str]:
-    """The English of the only name that has all its words, and after it any number that it ends in."""
+def by_terms_or_in_part(text: str, game_id: str) -> Iterator[str]:
+    """With the English for every term. Then the only name that has all its words, with any number that it ends in."""
     known = _dictionary(game_id, tuple(glossaries.at_hand()))
+    yield _respelt(text, known.terms)
     name, number = (found[1], found[2]) if (found := re.fullmatch(r"(.*\S) +(\d+)", text)) else (text, "")
-    words = {word for word in _words(name) if known.terms.get((word,)) != "level"}
+    words = {word for word in _words(name) if known.terms.get((word,), "").casefold() != "level"}
     if any(len(word) > 3 for word in words):
         meant = {english for printed, english in known.names.items() if words.issubset(printed)}
         if len(meant) == 1:

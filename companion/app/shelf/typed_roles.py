@@ -1,10 +1,9 @@
 """Roles and boards as people type them, for a play that is entered and for one that is imported."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from itertools import chain
+from collections.abc import Callable, Sequence
 
-from companion.app.shelf.typed_in_english import by_part_of_a_name, by_whole_names
+from companion.app.shelf.typed_in_english import by_printed_names, by_terms_or_in_part
 from companion.engine.game import Game
 from companion.engine.logbook import BETWEEN_ROLES, Logbook, Reading, Role, Typed, joined
 from companion.engine.messages import english
@@ -38,7 +37,7 @@ def as_role(text: str, players: int) -> Typed:
 
 
 def read_typed(game: Game, typed: Typed) -> Reading:
-    """A text is respelt only if the game understands it that way, and either not as it stands or only as a short name."""
+    """A text is respelt only if the game then understands it, and never one that is read by a whole English name."""
     book, players = game.logbook, len(typed.roles)
     reading = book.read(typed)
     whole = _whole_names(reading)
@@ -52,9 +51,9 @@ def read_typed(game: Game, typed: Typed) -> Reading:
         as_it_stands = book.read(alone(text))
         if not as_it_stands.unread and _has_a_name(text, _whole_names(as_it_stands)):
             return text
-        others: Iterator[str] = by_whole_names(text, game.id)
+        others = [by_printed_names(text, game.id)]
         if as_it_stands.unread:
-            others = chain([_in_its_words(book, spaced(text))], others, by_part_of_a_name(text, game.id))
+            others = [_in_its_words(book, spaced(text)), *others, *by_terms_or_in_part(text, game.id)]
         return next((other for other in others if other != text and is_read(other)), text)
 
     roles = tuple(tuple(best(text, lambda one: as_role(one, players)) for text in texts) for texts in typed.roles)

@@ -215,7 +215,7 @@ class Listing(Option):
         return named(typed, labels) or (None if shared else found)
 
     def find(self, raw: object) -> Choice:
-        """The choice with this value or label, in any letter case or language, or the only one that a short name fits."""
+        """The choice with this value or label, in any case or language, or the only one that a short name fits."""
         if type(raw) is float:
             raw = int(raw) if raw.is_integer() else str(raw)
         if type(raw) in (str, int) and (found := self.by_value.get(raw) or self._named(str(raw))):

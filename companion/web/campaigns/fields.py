@@ -9,6 +9,7 @@ from werkzeug.datastructures import MultiDict
 from companion.engine.campaigns.carried import Counts
 from companion.engine.messages import Text, msg
 from companion.engine.setups.options import Choice, Flag, Listing, Names, One, Option, Places, Several
+from companion.web.rendering.ordering import values_of
 
 Asked = Option | Counts
 Shape = Literal["flag", "menu", "number", "ticks", "chips", "places", "names", "counts"]
@@ -55,7 +56,7 @@ def field_of(
     held = set(map(str, value if isinstance(value, list) else [value]))
     if offered is None:
         offered = {each.value for each in (asked.values if is_pick else asked.unsealed)}
-    choices = [each for each in asked.values if each.value in offered or str(each.value) in held]
+    choices = [each for each in values_of(asked) if each.value in offered or str(each.value) in held]
     if isinstance(asked, Several):
         return CampaignField(asked, "ticks" if is_pick or len(choices) <= _MOST_TICKS else "chips", value, choices)
     if not isinstance(asked, One):

@@ -9,6 +9,7 @@ from companion import clock, languages
 from companion.engine import messages
 from companion.engine.messages import Message, Series, Text
 from companion.languages import dates
+from companion.web.rendering import ordering
 
 
 def install(templates: Environment) -> None:
@@ -22,6 +23,8 @@ def install(templates: Environment) -> None:
         with_commas=messages.with_commas,
         with_semicolons=messages.with_semicolons,
         text=languages.render,
+        in_readers_order=ordering.by_colour,
+        values_in_order=ordering.values_of,
         day=_day,
         bold=_bold,
     )

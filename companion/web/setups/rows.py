@@ -13,6 +13,7 @@ from companion.engine.messages import Text, english, labelled, msg, with_commas,
 from companion.engine.setups.code_bits import is_own
 from companion.engine.setups.facts import Overrides
 from companion.engine.setups.options import Bans, Choice, Flag, Listing, One, Option, Places, Several
+from companion.web.rendering.ordering import as_listed
 from companion.web.setups.option_fields import text_of
 from companion.web.setups.sorting import Sortings, ways_to_sort
 
@@ -81,6 +82,8 @@ def _menu(now: Choosing, shown: RolledField, within: object = None) -> RowMenu:
         return not (is_own(owner) and fault_in(game, {**fixed, parent: owner, option.id: value}, {}))
 
     values = [value for value in now.possible[option.id] if offered(value) and not (game.offered and value is None)]
+    if isinstance(option, Listing):
+        values = as_listed(values, [option], lambda value: value)
     entries = [
         (text_of(value), name_of(game, now.choices, option, value), _box_of(now, known.get(value)))
         for value in (values if shown.value in values else [shown.value, *values])
@@ -165,9 +168,11 @@ def is_long_set(option: Option) -> bool:
 def wishes_offered(now: Choosing) -> list[Option]:
     """A ban is offered only for what can come up, or is banned already. The finder has the rest of a long list."""
 
+    menus = [each for each in now.game.options if isinstance(each, Listing) and not finding.is_typed(now.game, each)]
+
     def bannable(option: Bans) -> Bans:
         listed = set(now.banned) if finding.is_typed(now.game, option) else now.bannable
         values = (replace(each, group=_box_of(now, each)) for each in option.values if each.value in listed)
-        return replace(option, values=tuple(values))
+        return replace(option, values=tuple(as_listed(values, menus, lambda each: each.value)))
 
     return [bannable(each) if isinstance(each, Bans) else each for each in now.game.constraints]

@@ -8,6 +8,7 @@ from werkzeug import Response
 from companion.app.shelf import counting, offers, people, progress, results
 from companion.app.shelf.roster import Player, Roster
 from companion.engine.errors import Invalid, Missing
+from companion.languages import sort_key
 from companion.web.http.addresses import see_other
 from companion.web.http.callers import caller
 from companion.web.http.services import services
@@ -59,11 +60,12 @@ def show_progress() -> str:
     wanted = (request.args.get("game"), *(play.game for play in caller().shelf.plays(most=50)))
     ids = [each.id for each in games]
     game = offers.game(caller(), next((key for key in wanted if key and key in ids), ids[0]))
+    climbs = progress.climbs(caller(), game, player)
     return render_template(
         "shelf/progress.html",
         game=game,
         games=games,
-        climbs=progress.climbs(caller(), game, player),
+        climbs=[*climbs[:1], *sorted(climbs[1:], key=lambda each: sort_key(each.label))],
         player=player,
         people=_with_plays(),
     )
