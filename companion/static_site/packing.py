@@ -33,7 +33,9 @@ _LIBRARIES = (
 _FONT = "font-source-sans-pro"
 _ON_A_PHONE = {"sys_platform": "emscripten", "platform_system": "Emscripten", "extra": ""}
 _SERVERS_OWN = ("server", "commands", "cli.py", "__main__.py", "_bundled")
-_BUILDS_THE_SITE = re.compile(r"static_site/(scripts/|(language_packs|packing|program|runtime|site|words)\.py)")
+_BUILDS_THE_SITE = re.compile(
+    r"static_site/(scripts/|(language_packs|packing|program|runtime|site|words)\.py)|languages/(extraction|updating)\.py"
+)
 _NEVER_IMPORTED = (
     *("_pyrepl/", "multiprocessing/", "unittest/", "xml/dom/", "xml/sax/", "xmlrpc/", "pydoc", "pdb.py", "doctest.py"),
     *("_pydecimal.py", "_pydatetime.py", "_pyio.py", "mailbox.py", "imaplib.py", "pickletools.py"),

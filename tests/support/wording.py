@@ -1,6 +1,7 @@
 """For tests that look at words: what a Message holds, and what the pseudo-language has left in English."""
 
 import json
+import os
 import re
 import shutil
 from contextlib import contextmanager
@@ -9,9 +10,13 @@ from html.parser import HTMLParser
 from unittest import mock
 
 from companion import languages
-from companion.engine.messages import Message, Series
+from companion.engine.messages import ENGLISH, PLACE, Language, Message, Series
 from companion.languages import catalogs, files
 
+SHIPPED = sorted(path.stem for path in files.LOCALES.glob("*.po"))
+"""The code of each language that has a catalog."""
+EVERY_LANGUAGE = bool(os.environ.get("EVERY_LANGUAGE"))
+"""Tries every case in every language, which takes minutes. Otherwise the languages share the cases."""
 _SETUP_CODE = re.compile(r"\b[A-Z]{2}1(-[0-9A-Z]+)+")
 _WORD = re.compile(r"[^\W\d_]+")
 
@@ -56,6 +61,12 @@ def only_catalogs(folder, **texts):
             forget()
 
 
+def share_of(code, cases):
+    """Those that this language tries: one at least."""
+    cases, turn = list(cases), SHIPPED.index(code)
+    return cases if EVERY_LANGUAGE else cases[turn % len(cases) :: len(SHIPPED)]
+
+
 def pseudo():
     return languages.find(languages.PSEUDO)
 
@@ -67,6 +78,11 @@ def english_in(shown, allowed=()):
     shown = _SETUP_CODE.sub(" ", shown)
     # A Roman numeral, or a label such as A6, is no word.
     return [word for word in _WORD.findall(shown) if word.isascii() and len(word) > 1 and word.strip("IVX")]
+
+
+def figures_in(text):
+    """Each number in a text, however its language groups the digits."""
+    return re.findall(r"\d+", re.sub(r"(?<=\d)[,.\u00a0\u202f](?=\d{3}\b)", "", PLACE.sub("", text)))
 
 
 class _Shown(HTMLParser):
@@ -100,3 +116,18 @@ def read_on(page):
     shown = _Shown()
     shown.feed(page)
     return shown.texts
+
+
+@contextmanager
+def noting_gaps():
+    """Gives a set, which fills with each template that a reader gets in English because their catalog lacks it."""
+    gaps, in_english = set(), Language.template
+
+    def template(language, message):
+        # `Translated` falls back on this method. English itself is still used for ids.
+        if language.code != ENGLISH.code and _WORD.search(PLACE.sub("", message.template)):
+            gaps.add((language.code, message.context, message.template))
+        return in_english(language, message)
+
+    with mock.patch.object(Language, "template", template):
+        yield gaps
