@@ -9,7 +9,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from companion import __version__, languages
-from companion.commands import printing
+from companion.commands import argparse_words, printing
 from companion.commands.output import as_help, say
 from companion.engine.errors import Refusal
 from companion.engine.messages import ENGLISH, Text, msg
@@ -34,7 +34,8 @@ def _takes_language(parser: ArgumentParser) -> None:
 def make_parser() -> ArgumentParser:
     parser = _Parser(prog="companion", description=render(msg("Sets up, tracks and prints board games.")))
     _takes_language(parser)
-    parser.add_argument("--version", action="version", version=f"Table Companion {__version__}")
+    about = as_help(msg("show program's version number and exit"))
+    parser.add_argument("--version", action="version", version=f"Table Companion {__version__}", help=about)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     def command(name: str, module: str, summary: Text, data: Text = _DATA_HELP) -> ArgumentParser:
@@ -145,7 +146,7 @@ def main(words: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        with languages.speaking(languages.find(_language_in(words))):
+        with languages.speaking(languages.find(_language_in(words))), argparse_words.translated():
             return _run(words)
     except Refusal as refusal:
         return _refuse(refusal)
