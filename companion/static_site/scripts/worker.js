@@ -116,7 +116,7 @@ export function serve(release, loadPyodide) {
   // With Python stopped, a table's page is given at once, and draws its last screen from what it has kept.
   async function table(event, url) {
     const cache = await files();
-    const shell = !app && !url.searchParams.has("lang") && (await cache.match(url.pathname));
+    const shell = !app && (await cache.match(url.pathname));
     if (shell) return shell;
     const response = await ask(event.request, await describe(event.request));
     if (response.ok) event.waitUntil(keepShell(cache, url.pathname, response.clone()).catch(() => {}));
@@ -127,8 +127,13 @@ export function serve(release, loadPyodide) {
     const html = (await response.text()).replace(/<!--view-->[^]*?<!--\/view-->/g, "");
     const headers = [...response.headers].filter(([name]) => name !== "content-length");
     await cache.put(path, new Response(html, { headers }));
+    await dropShells(MOST_TABLES);
+  }
+
+  async function dropShells(spared) {
+    const cache = await files();
     const tables = (await cache.keys()).filter((key) => TABLE.test(within(new URL(key.url))));
-    await Promise.all(tables.slice(0, -MOST_TABLES).map((key) => cache.delete(key)));
+    await Promise.all(tables.reverse().slice(spared).map((key) => cache.delete(key)));
   }
 
   // Each is kept once it has been asked for, so that a table's last screen needs no Python.
@@ -144,6 +149,8 @@ export function serve(release, loadPyodide) {
   async function respond(event, url, path) {
     const { request } = event;
     if (request.mode === "navigate" && app) event.waitUntil(fetchWhatIsMissing().catch(() => {}));
+    // The reader has chosen a language, and the tables' kept pages may be in another.
+    if (request.mode === "navigate" && (url.searchParams.has("lang") || url.searchParams.has("names"))) await dropShells(0);
     if (request.method === "GET" && path.startsWith("/static/")) return staticFile(event, url);
     if (request.method === "GET" && HOSTS_FILES.test(path)) return (await (await files()).match(url.pathname)) ?? fetch(request);
     if (request.method === "GET" && TABLE.test(path)) return table(event, url);
