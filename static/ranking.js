@@ -6,7 +6,7 @@ const LEADING = 3;
 const SHORTLIST = 50;
 const SHORT_TEXT = 200;
 const FEW_ASKED = 3;
-const SHORTEST_PART = 3;
+const SHORTEST_PART = 4;
 const LONGEST_COMPOUND = 40;
 const LETTERS = [..."abcdefghijklmnopqrstuvwxyz"];
 
@@ -22,7 +22,7 @@ function grammarOf({ fillers, forms, endings, spellings, parts }) {
   const stem = remembered((word) => rules.reduce((left, rule) => left.replace(...rule), irregular.get(word) ?? word));
   const parted = remembered((word) => {
     const mayPart = pieces.size && word.length <= LONGEST_COMPOUND && !ignored.has(word) && !irregular.has(word);
-    for (let at = SHORTEST_PART; mayPart && at <= word.length - SHORTEST_PART; at++) {
+    for (let at = word.length - SHORTEST_PART; mayPart && at >= SHORTEST_PART; at--) {
       const [head, tail] = [word.slice(0, at), word.slice(at)];
       if (pieces.has(stem(head)) && pieces.has(stem(parted(tail)[0]))) return [head, ...parted(tail)];
     }

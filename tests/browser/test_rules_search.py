@@ -5,7 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.search.asked import ISLAND_QUESTIONS, SETUPS
+from companion import languages
+from tests.search.asked import ISLAND_QUESTIONS, OTHER_QUESTIONS, SETUPS
 
 
 def best(player, question):
@@ -72,3 +73,14 @@ def test_the_phone_answers_nearly_as_the_server_does(server, phone, setup):
     print(f"Of {len(questions)}, {answered(online)} are answered online and {answered(offline)} offline")
     assert answered(offline) >= 0.98 * answered(online)
     assert sum(offline[question] == online[question] for question in questions) >= 0.95 * len(questions)
+
+
+@pytest.mark.parametrize("code", [code for code in OTHER_QUESTIONS if code in languages.codes()])
+def test_the_phone_answers_in_another_language_as_the_server_does(server, phone, code):
+    setup = server.http.post("/api/v1/games/spirit-island/setups", json={"choices": {}}).json()["code"]
+    questions = [*OTHER_QUESTIONS[code], "Thunderspeaker", "does blight cascade"]
+    answers = (server.http.get(f"/api/v1/setups/{setup}/rules", params={"q": each, "lang": code}) for each in questions)
+    online = [[rule["title"] for rule in answer.json()["rules"][:3]] for answer in answers]
+    player = phone().open(f"/s/{setup}/rules?lang={code}")
+    player.context.set_offline(True)
+    assert player.page.evaluate(_FIRST_THREE, questions) == online

@@ -3,6 +3,9 @@
 import tomllib
 from pathlib import Path
 
+from companion import languages
+from companion.engine.messages import Message
+
 
 def _read(name):
     return tomllib.loads(Path(__file__).with_name(name).read_text(encoding="utf-8"))
@@ -10,6 +13,15 @@ def _read(name):
 
 SETUPS = _read("questions.toml")["setups"]
 ISLAND_QUESTIONS = _read("spirit_island.toml")
+OTHER_QUESTIONS = _read("other_languages.toml")
+
+
+def island_in(code):
+    """That language's questions, each with its answer's title as it reads there."""
+    said = languages.find(code).render
+    return {
+        question: said(Message(title, context="spirit-island")) for question, title in OTHER_QUESTIONS[code].items()
+    }
 
 
 def code_of(client, game, **choices):

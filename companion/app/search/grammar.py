@@ -8,7 +8,8 @@ from functools import cached_property, lru_cache
 
 _ROMAN_ONE = re.compile(r"([a-z] )I\b(?! [a-z]|['’])")
 """Told from the pronoun by ending its phrase."""
-SHORTEST_PART, _LONGEST_COMPOUND = 3, 40
+SHORTEST_PART, _LONGEST_COMPOUND = 4, 40
+"""Shorter words turn up inside longer ones by chance."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,7 +58,7 @@ class Grammar:
 
     def _part(self, word: str) -> list[str]:
         if len(word) <= _LONGEST_COMPOUND and word not in self.fillers and word not in self.forms:
-            for at in range(SHORTEST_PART, len(word) - SHORTEST_PART + 1):
+            for at in range(len(word) - SHORTEST_PART, SHORTEST_PART - 1, -1):
                 if self.stem(word[:at]) in self.parts and self.stem((rest := self._parted(word[at:]))[0]) in self.parts:
                     return [word[:at], *rest]
         return [word]

@@ -37,19 +37,15 @@ def of_language(language: Language, game_id: str, texts: Iterable[str]) -> tuple
             for old, new in pairs_of(language, _SPELLINGS)
         ],
     )
-    grammar = replace(
-        bare,
-        fillers=ENGLISH_GRAMMAR.fillers.union(*map(bare.words, fillers)),
-        forms={"".join(bare.words(old)): "".join(bare.words(new)) for old, new in pairs_of(language, _FORMS)},
-    )
     alike = lines_of(language, _SYNONYMS) + lines_of(language, game_synonyms(game_id))
+    own = [line.partition("=")[0] for line in alike]
+    # An English filler may be a word that matters, as "or" is in French.
+    borrowed = set(bare.words(" ".join(ENGLISH_GRAMMAR.fillers))).difference(*map(bare.words, own))
+    forms = {"".join(bare.words(old)): "".join(bare.words(new)) for old, new in pairs_of(language, _FORMS)}
+    grammar = replace(bare, fillers=frozenset(borrowed.union(*map(bare.words, fillers))), forms=forms)
     if _COMPOUNDS in endings:
-        # So many short words turn up inside longer ones by chance that only the listed ones count.
-        listed = {
-            word for line in alike for word in grammar.words(line.partition("=")[0]) if len(word) >= SHORTEST_PART
-        }
-        used = {word for text in texts for word in grammar.words(text) if len(word) > SHORTEST_PART}
-        stems = (grammar.stem(word) for word in (listed | used) - grammar.fillers if word.isalpha())
+        used = {word for text in (*texts, *own) for word in grammar.words(text)} - grammar.fillers
+        stems = (grammar.stem(word) for word in used if len(word) >= SHORTEST_PART and word.isalpha())
         grammar = replace(grammar, parts=frozenset(stems))
     return grammar, questions.synonyms("\n".join(alike), grammar)
 
