@@ -14,7 +14,7 @@ PSEUDO = "en-XA"
 
 def codes() -> list[str]:
     """English, and one for each catalog in `locales/`."""
-    return [ENGLISH.code, *sorted({path.stem for path in LOCALES.iterdir() if path.suffix in (".po", ".name")}), PSEUDO]
+    return [ENGLISH.code, *sorted({path.stem for path in LOCALES.glob("*") if path.suffix in (".po", ".name")}), PSEUDO]
 
 
 def source_of(code: str) -> Path:
