@@ -354,7 +354,7 @@ def _flip_note(match: Matchup) -> Text:
     if match.blight_set_aside is not None:
         return msg("The card holds the {blight} set aside.", blight=match.blight_set_aside)
     if match.scenario.flip_blight_per_board:
-        return msg("The card holds one less than its number × {boards}.", boards=match.boards)
+        return msg("The card holds (its number − 1) × {boards}.", boards=match.boards)
     return msg("The card holds its number × {boards}.", boards=match.boards)
 
 
