@@ -141,7 +141,7 @@ def fitted(blocks: Sequence[PrintBlock], room: float, code: Piece | None = None,
     best = None
     for size in reversed([size for size in SIZES if size <= largest]):
         pieces = _beside(blocks, size, room, code) if code else typeset(blocks, WIDTH, size)
-        if pieces is None or height(pieces) > room:
+        if pieces is None or height(pieces) > room or (best and any(piece.is_cramped for piece in pieces)):
             break
         best = Filling(size, pieces)
     return best

@@ -172,6 +172,8 @@ class Piece:
     target: str = ""
     svg: str = ""
     """Markup of our own, never a user's text."""
+    is_cramped: bool = False
+    """A row of a table with a column too narrow for its longest word."""
 
     @property
     def runs(self) -> tuple[str, str]:
@@ -302,6 +304,11 @@ def columns(texts: Sequence[Text], across: int) -> CellTable:
     return CellTable(tuple(tuple(cells[at : at + across]) for at in range(0, len(cells), across)))
 
 
+def _longest_word(cell: Cell, kind: CellKind, size: float) -> int:
+    words = (ems(word, bold) for text, bold in ((cell.lead, True), (cell.text, False)) for word in render(text).split())
+    return _around(max(words, default=0), kind, size)
+
+
 def _table_rows(block: CellTable, width: float, size: float) -> Iterator[Piece]:
     kind = KINDS["grid"]
     widths = [
@@ -309,12 +316,17 @@ def _table_rows(block: CellTable, width: float, size: float) -> Iterator[Piece]:
         for column in zip(*block.rows, strict=True)
     ]
     room = width - STROKE - kind.gap * len(widths)
-    while sum(widths) > room and max(widths) > kind.least_width:
-        widths[widths.index(max(widths))] -= 2
+    unbroken = [max(_longest_word(cell, kind, size) for cell in column) for column in zip(*block.rows, strict=True)]
+    # A word is broken only when no column has a space left to break at.
+    for least in (unbroken, [kind.least_width] * len(widths)):
+        while sum(widths) > room and (roomy := [at for at, each in enumerate(widths) if each > least[at]]):
+            widths[max(roomy, key=widths.__getitem__)] -= 2
     while sum(widths) + 2 * (narrowest := widths.count(min(widths))) <= room and narrowest:
         widths = [each + 2 * (each == min(widths)) for each in widths]
+    is_cramped = sum(unbroken) > room
     for at, row in enumerate(block.rows):
-        yield replace(_row("grid", row, widths, size), keep=at == 0 and any(cell.lead for cell in row))
+        keep = at == 0 and any(cell.lead for cell in row)
+        yield replace(_row("grid", row, widths, size), keep=keep, is_cramped=is_cramped)
 
 
 _COUNT_SIZE, _COUNT_ICON, _LABEL_SIZE, _COUNT_GAP = 12, 12, 8, 3
