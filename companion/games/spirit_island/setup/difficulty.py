@@ -11,6 +11,12 @@ from companion.games.spirit_island.data.library import Library, Scenario
 
 _THOUSANDTHS = {"0.5": 500, "0.6": 600, "0.625": 625, "0.75": 750}
 
+
+def _decimal(number: float) -> Text:
+    whole, _, decimals = format(number, "g").partition(".")
+    return pmsg("a decimal number", "{whole}.{decimals}", whole=whole, decimals=decimals) if decimals else whole
+
+
 ENGLAND_6 = NumberFact(
     "england-6-difficulty",
     1,
@@ -27,7 +33,7 @@ SUPPORT_FACTOR = ChoiceFact(
     "disputed",
     msg("The rules give a band, from a half to three quarters."),
     "0.625",
-    values=tuple(Choice(factor, factor, n) for n, factor in enumerate(_THOUSANDTHS, 1)),
+    values=tuple(Choice(factor, _decimal(float(factor)), n) for n, factor in enumerate(_THOUSANDTHS, 1)),
 )
 EXTRA_BOARD = NumberFact(
     "extra-board-difficulty",
@@ -100,7 +106,7 @@ def _band(one: int, other: int) -> tuple[float, float]:
 
 def band(one: int, other: int) -> Text:
     """The official range for two adversaries."""
-    low, high = (format(end, "g") for end in _band(one, other))
+    low, high = map(_decimal, _band(one, other))
     return msg("{low} to {high}", low=low, high=high)
 
 
