@@ -23,6 +23,7 @@ BENCHMARKS = {
     "opening": opening.opening,
     "randomiser": randomiser.rolls,
     "randomiser-page": opening.randomiser,
+    "german": opening.german,
     "paint": paint.paint,
     "taps": live.taps,
     "bag": bag.taps,

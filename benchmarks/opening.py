@@ -4,8 +4,9 @@ from contextlib import contextmanager
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks.harness import Row, side_by_side, started
+from benchmarks.harness import ALL_BOXES, Row, side_by_side, started
 from tests.support.browser import INSECURE_HOST, Phone, launch
+from tests.support.server import RemoteTable
 
 _LINK = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 93_750}
 _ON_SCREEN = """() => new Promise(resolve => new PerformanceObserver(list => {
@@ -26,6 +27,7 @@ _REROLL = """() => new Promise(resolve => {
         .observe(form, { attributeFilter: ["data-query"] });
     form.querySelector("[name=only]").click();
 })"""
+_DOWNLOADED = "performance.getEntries().reduce((sum, each) => sum + (each.encodedBodySize ?? 0), 0)"
 _BARE_TRIP = """async () => {
     const began = performance.now();
     await (await fetch("/bare")).text();
@@ -35,8 +37,8 @@ _BARE_TRIP = """async () => {
 
 
 @contextmanager
-def _slow_phone(browser, server):
-    phone = Phone(browser, server, host=INSECURE_HOST)
+def _slow_phone(browser, server, **options):
+    phone = Phone(browser, server, host=INSECURE_HOST, **options)
     tools = phone.context.new_cdp_session(phone.page)
     tools.send("Network.enable")
     tools.send("Network.emulateNetworkConditions", _LINK)
@@ -90,3 +92,26 @@ def randomiser():
     return _opening(
         "dominion", "Dominion", 1.1, lambda page: page.locator("[name=only][value^='kingdom.']").count() == 10, None
     )
+
+
+def german():
+    """The same pages in both languages. The server has read its catalog by the end of the run that warms up."""
+    with started() as server, sync_playwright() as playwright:
+        browser = launch(playwright)
+        code = server.code("spirit-island", players=4, expansions=ALL_BOXES, adversary="england", level=3)
+        table = RemoteTable(server, server.http.post("/api/v1/tables", json={"setup": code}).json())
+        pages = {"Spirit Island's page": "/g/spirit-island", "its setup": f"/s/{code}", "its table": f"/t/{table.id}"}
+        for name, path in pages.items():
+            sizes = {}
+
+            def opened(language, path=path, sizes=sizes):
+                with _slow_phone(browser, server, locale=language, extra_http_headers=table.auth()) as phone:
+                    began, shown = phone.open(path).page.evaluate(_ON_SCREEN)
+                    assert phone.page.get_attribute("html", "lang") == language
+                    sizes[language] = phone.page.evaluate(_DOWNLOADED)
+                    return (shown - began) / 1000
+
+            pairs = side_by_side(lambda n: opened("de"), lambda n: opened("en"), 1)
+            note = f"{sizes['de']:,} bytes, and {sizes['en']:,} in English"
+            yield Row(f"Opening {name} in German, against English, on a slow phone", 1.1, pairs, note)
+        browser.close()
