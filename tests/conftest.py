@@ -33,6 +33,7 @@ SLOW = (
     "printing/test_kits.py",
     "printing/test_press.py",
     "printing/test_routes.py",
+    "printing/test_translations.py",
     "games/runewars/test_secrecy.py",
     "games/runewars/test_taking_back.py",
     "shelf/imports/test_history.py",

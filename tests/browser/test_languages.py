@@ -3,10 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
+from companion import languages
 from companion.engine.messages import msg, nmsg
 from companion.languages import PSEUDO
 from tests.support.browser import INSECURE_HOST
-from tests.support.wording import english_in, pseudo, read_on
+from tests.support.wording import SHIPPED, english_in, pseudo, read_on
 
 ANN = "Åsa"
 
@@ -64,6 +65,20 @@ def test_two_phones_at_one_table_read_the_same_log_each_in_its_own_language(phon
         assert log_of(player) == lines
         assert player.errors == []
     assert english_in(" ".join(read_on(other.page.content()))) == []
+
+
+@pytest.mark.parametrize("code", SHIPPED)
+def test_a_phone_changes_its_language_at_a_live_table(phone, table, code):
+    player, say = phone().join(table), languages.find(code).render
+    lose_heart(player)
+    player.settle(1).tap("More", exact=True).tap("Language").page.check(f"[name=code][value={code}]")
+    player.tap("Use this language").live()
+    expect(player.page.locator("html")).to_have_attribute("lang", code)
+    table.do("add", counter="hearts", by=-1)
+    expect(player.page.locator("#news")).to_contain_text(say(msg("Another phone: {news}", news="")))
+    lose_heart(player.settle(2))
+    assert player.settle(3).tap(say(msg("More")), exact=True).control(say(msg("Language"))).is_visible()
+    assert (table.view()["counters"]["hearts"]["value"], player.errors) == (2, [])
 
 
 def test_the_notices_of_a_lost_connection_and_of_refused_taps(phone, relay, table):

@@ -1,8 +1,9 @@
-"""Through whole games, at every size and in two languages: no control moves or is covered, no word breaks, no
+"""Through whole games, at every size and in three languages: no control moves or is covered, no word breaks, no
 instruction is hidden behind the large button, and from 375 x 660 up nothing scrolls.
 
 Each game is played by its rules alone, and its frames are handed to a real page in place of the stream. Its screens are
-shared out among the sizes and languages. With EVERY_SCREEN=1, each is seen in all of them.
+shared out among the sizes and languages. With EVERY_SCREEN=1, each is seen in all of them. STILL_IN=fr,es names
+other languages.
 """
 
 import json
@@ -27,7 +28,7 @@ from tests.support.variants import every_variant, whole_game
 STILL = ((375, 660), (390, 664), (820, 1180), (1180, 820))
 SCROLLING = ((360, 560), (844, 390))
 SIZES = (*STILL, *SCROLLING)
-LANGUAGES = ("en", languages.PSEUDO)
+LANGUAGES = os.environ.get("STILL_IN", f"en,{languages.PSEUDO},de").split(",")
 VARIANTS = every_variant()
 EVERY_SCREEN = bool(os.environ.get("EVERY_SCREEN"))
 NO_STREAM = """EventSource = class {
@@ -59,20 +60,23 @@ def both_ways(game, variant):
             yield replace(variant, mode=mode)
 
 
-def screens_of(app, game, variant):
-    """A whole game's setup code, and its frames in each language, without those that differ only in a number."""
-    frames, screens = Frames(playing, app.jinja_env, ""), {}
+def screens_of(frames, game, variant):
+    """A whole game's setup code, and its stored tables, without those whose screens differ only in a number."""
+    screens = {}
     for sitting in whole_game(game, variant):
         stored = Stored("id", "key", sitting.table, tuple(entry.line for entry in sitting.entries[-50:]))
         parts = frames.page(stored, variant.seat).parts
         shown = "".join(html for name, html in parts.items() if name.startswith(("now/", "stage/", "bar/next")))
         screens.setdefault(re.sub(r"\d", "0", shown), stored)
+    return sitting.setup.code, list(screens.values())
 
-    def spoken(language):
-        with languages.speaking(languages.find(language)):
-            return [json.loads(frames.page(stored, variant.seat).whole) for stored in screens.values()]
 
-    return sitting.setup.code, {language: spoken(language) for language in LANGUAGES}
+def looks_for(number):
+    """Each size in the first language, and in one of the others, which take turns."""
+    first, *others = LANGUAGES
+    if EVERY_SCREEN or not others:
+        return list(product(SIZES, LANGUAGES))
+    return [(size, each) for at, size in enumerate(SIZES) for each in (first, others[(at + number) % len(others)])]
 
 
 def still_at(size, language):
@@ -93,7 +97,7 @@ def watch(page, frames, size, language):
     for frame, found in zip(frames, seen, strict=True):
         # Players who change who deals are given other controls.
         first = firsts.setdefault(f"sheets/{REAL_CARDS}" in frame["order"], found["places"])
-        if found["hidesReason"] and language == "en":
+        if found["hidesReason"] and language != languages.PSEUDO:
             found["faults"].append("the reason for the ending is cut off")
         for key in first.keys() | found["places"].keys():
             was, now = (each.get(key, [None, ""]) for each in (first, found["places"]))
@@ -107,7 +111,8 @@ def watch(page, frames, size, language):
 @pytest.mark.parametrize("name", VARIANTS)
 def test_a_whole_game(app, phone, server, name):
     game, fullest = VARIANTS[name]
-    games = {variant.mode: screens_of(app, game, variant) for variant in both_ways(game, fullest)}
+    frames = Frames(playing, app.jinja_env, "")
+    games = {variant.mode: screens_of(frames, game, variant) for variant in both_ways(game, fullest)}
     for file in (OWN_FILE, MANY_PILES_FILE):
         server.upload(file.read_text())
     player, faults = phone(host=INSECURE_HOST), []
@@ -116,15 +121,16 @@ def test_a_whole_game(app, phone, server, name):
     page.wait_for_selector("main.table")
     player.until("'stream' in window")
 
-    looks = list(product(SIZES, LANGUAGES))
-    audited = looks[list(VARIANTS).index(name) % len(looks)]
-    for (turn, (size, language)), (mode, (_, spoken)) in product(enumerate(looks), games.items()):
-        frames = spoken[language]
-        assert len(frames) > 2
-        share = frames if EVERY_SCREEN else [frames[0], *frames[1 + turn :: len(looks)]]
+    looks = looks_for(number := list(VARIANTS).index(name))
+    audited = looks[number % len(looks)]
+    for (turn, (size, language)), (mode, (_, screens)) in product(enumerate(looks), games.items()):
+        assert len(screens) > 2
+        seen = screens if EVERY_SCREEN else [screens[0], *screens[1 + turn :: len(looks)]]
+        with languages.speaking(languages.find(language)):
+            share = [json.loads(frames.page(stored, fullest.seat).whole) for stored in seen]
         found = [f"{fault}: {when}" for fault, when in watch(page, share, size, language).items()]
         if EVERY_SCREEN or ((size, language), mode) == (audited, fullest.mode):
             # No line of a narrow phone with large text could hold the pseudo-language's longest words.
-            found += faults_of(player) if language == "en" else axe_faults(page)
+            found += axe_faults(page) if language == languages.PSEUDO else faults_of(player)
         faults += (f"{mode}, {language}, {size}: {fault}" for fault in found)
     assert not faults + player.errors, "\n".join(faults + player.errors)

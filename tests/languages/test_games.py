@@ -1,4 +1,7 @@
-"""In the pseudo-language, games show no untranslated word on a screen, in a question or refusal, or in the log."""
+"""Games show no untranslated word on a screen, in a question or refusal, or in the log.
+
+The pseudo-language shows that every word is a Message, and each shipped language that its catalog has them all.
+"""
 
 import pytest
 
@@ -9,7 +12,7 @@ from companion.web.rendering.frames import Frames
 from tests.support.random_play import attempt, carry_out, next_move, playing, seats_of, start
 from tests.support.sitting import TABLE_GAMES
 from tests.support.variants import every_variant, whole_game
-from tests.support.wording import english_in, pseudo, read_on
+from tests.support.wording import EVERY_LANGUAGE, SHIPPED, english_in, noting_gaps, pseudo, read_on, share_of
 
 VARIANTS = {name: each for name, each in every_variant().items() if each[0] != "own"}
 TYPED = ("text", "Sat")
@@ -28,15 +31,18 @@ def own_words(game):
     return [*TYPED, *map(str, taught), *(name for name in names if isinstance(name, str) and name.istitle())]
 
 
-def left_in_english(frames, game, seat):
+def shown_to(frames, game, seat):
     stored = Stored("id", "key", game.table, tuple(entry.line for entry in game.entries[-50:]))
     frame = frames.page(stored, seat)
     lines = [languages.render(text) for line in game.view(seat).log[-1:] for text in (line.who, line.text)]
     for page in frames.secrets(stored, seat) if seat else ():
         labels = (page["title"], page["question"], *(key["label"] for key in page["keys"]))
         lines += (*read_on(page["html"]), *map(languages.render, labels))
-    shown = [*read_on("".join(frame.parts.values())), *lines]
-    return {text for text in shown if english_in(text, own_words(game))}
+    return [*read_on("".join(frame.parts.values())), *lines]
+
+
+def left_in_english(frames, game, seat):
+    return {text for text in shown_to(frames, game, seat) if english_in(text, own_words(game))}
 
 
 @pytest.mark.parametrize("name", VARIANTS)
@@ -49,6 +55,19 @@ def test_a_whole_game_to_its_result(frames, name):
     assert carry_out(game, "", "finish", {}, dice)[1] is None
     assert game.table.version > 5
     assert left | left_in_english(frames, game, variant.seat) == set()
+
+
+@pytest.mark.parametrize("code", SHIPPED)
+@pytest.mark.parametrize("game_id", sorted({game_id for game_id, _ in VARIANTS.values()}))
+def test_a_whole_game_in_a_shipped_language(frames, game_id, code):
+    variants = share_of(code, [variant for each, variant in VARIANTS.values() if each == game_id])
+    with languages.speaking(languages.find(code)), noting_gaps() as gaps:
+        for variant in variants if EVERY_LANGUAGE else variants[:1]:
+            for game in whole_game(game_id, variant):
+                shown_to(frames, game, variant.seat)
+            assert carry_out(game, "", "finish", {}, start(game_id, 0)[1])[1] is None
+            assert shown_to(frames, game, variant.seat)
+    assert gaps == set()
 
 
 @pytest.mark.parametrize("seed", range(2))

@@ -1,12 +1,14 @@
 """Messages: how they are rendered and stored, and how a catalog translates them."""
 
 import json
+import re
 from fractions import Fraction
 
 import pytest
 from markupsafe import Markup, escape
 
 from companion import languages
+from companion.cli import main
 from companion.engine.errors import Invalid
 from companion.engine.messages import (
     ENGLISH,
@@ -26,7 +28,7 @@ from companion.engine.messages import (
 from companion.engine.tables.table import dumps
 from companion.languages.extraction import TEMPLATES, gathered, written
 from companion.languages.pseudo import accented
-from tests.support.wording import english_in, only_catalogs, pseudo
+from tests.support.wording import english_in, noting_gaps, only_catalogs, pseudo
 
 POLISH = r"""
 msgid ""
@@ -91,6 +93,22 @@ def test_a_language_is_one_catalog(tmp_path):
         "{count} card",
     ]
     assert render(msg("A wording that {who} has since changed.", who="Ann")) == "A wording that Ann has since changed."
+
+
+def test_the_tests_notice_what_a_catalog_lacks(tmp_path):
+    with only_catalogs(tmp_path, pl=POLISH), noting_gaps() as gaps:
+        languages.find("pl").render(sentences(cards(2), msg("Set"), Message("+1"), english(msg("Back"))))
+    assert gaps == {("pl", "", "Set")}
+
+
+def test_the_commands_help_and_its_usual_refusals_are_translated(capsys):
+    def said(*words):
+        with pytest.raises(SystemExit):
+            main([*words, "--lang", languages.PSEUDO])
+        return "".join(capsys.readouterr())
+
+    assert not re.search("usage|positional|options:|show this|show program", said("--help"))
+    assert not re.search("required|argument|invalid", said("setup") + said("serve", "--port=x") + said("dance"))
 
 
 @pytest.mark.parametrize("code", ["tlh", "../messages", ""])

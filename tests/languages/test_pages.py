@@ -1,4 +1,7 @@
-"""In the pseudo-language, no page shows an untranslated word, apart from what its users wrote."""
+"""No page shows an untranslated word, apart from what its users wrote.
+
+The pseudo-language shows that every word is a Message, and each shipped language that its catalog has them all.
+"""
 
 import html
 import re
@@ -6,9 +9,11 @@ from collections import Counter
 from io import BytesIO
 from urllib.parse import urljoin, urlsplit
 
+import pytest
+
 from companion import languages
 from tests.support.sitting import CATALOG, GAMES
-from tests.support.wording import english_in, read_on
+from tests.support.wording import EVERY_LANGUAGE, SHIPPED, english_in, noting_gaps, only_catalogs, read_on
 
 # What these users write has no English in it, so it needs no list of exceptions.
 ANN, BO = "Åsa", "Łukasz"
@@ -26,6 +31,7 @@ PLAYS = f"date,game,outcome,players\n2024-03-07,Pandemic,win,{ANN}\n2024-03-08,�
 NAMES = ("Table Companion",)
 _FILE = re.compile(r"<textarea.*?>(.*?)</textarea>", re.S)
 _LINK = re.compile(r'<a [^>]*href="([^"#]+)|data-sheet="(/[^"]+|parts[^"]*|log)"')
+_LANGUAGE = re.compile(r'<html lang="([^"]+)"')
 _NOT_PAGES = (".pdf", ".zip", ".csv", ".json", ".toml", ".html")
 """Printables have a test of their own."""
 
@@ -33,9 +39,10 @@ _NOT_PAGES = (".pdf", ".zip", ".csv", ".json", ".toml", ".html")
 class Reader:
     """A browser that notes the English on every page that it is given, and follows its links."""
 
-    def __init__(self, app):
+    def __init__(self, app, code):
         self.client, self.routes = app.test_client(), app.url_map.bind("")
-        self.client.environ_base.update(HTTP_ACCEPT="text/html", HTTP_ACCEPT_LANGUAGE=languages.PSEUDO)
+        self.client.environ_base.update(HTTP_ACCEPT="text/html", HTTP_ACCEPT_LANGUAGE=code)
+        self.code = code
         self.english, self.links, self.reached = {}, {}, set()
 
     def open(self, path, **form):
@@ -47,14 +54,19 @@ class Reader:
                 self.reached |= {
                     self.routes.match(each)[0] for each in (urlsplit(path).path, here) if self.routes.test(each)
                 }
-            # In the editor, the words of the file are the user's own.
-            own = set(english_in(html.unescape(" ".join(_FILE.findall(answer.text)))))
-            self.english |= {text: path for text in read_on(answer.text) if set(english_in(text, NAMES)) - own}
+            self.english |= dict.fromkeys(self._untranslated(answer.text), path)
             for link, sheet in _LINK.findall(answer.text):
                 self.links[urljoin(f"{here}/" if sheet else here, html.unescape(link or sheet))] = None
         return here
 
-    def follow_links(self, most_of_a_route=12):
+    def _untranslated(self, page):
+        if self.code != languages.PSEUDO:
+            return [code for code in _LANGUAGE.findall(page) if code != self.code]
+        # In the editor, the words of the file are the user's own.
+        own = set(english_in(html.unescape(" ".join(_FILE.findall(page)))))
+        return [text for text in read_on(page) if set(english_in(text, NAMES)) - own]
+
+    def follow_links(self, most_of_a_route):
         seen, counts = set(), Counter()
         while waiting := [each for each in self.links if each not in seen and each.startswith("/")]:
             seen.update(waiting)
@@ -141,13 +153,31 @@ def use_everything(reader):
         "/t/0",
     ):
         reader.open(path)
-    reader.follow_links()
 
 
-def test_every_page(app):
-    reader = Reader(app)
-    use_everything(reader)
+@pytest.mark.parametrize("code", [languages.PSEUDO, *SHIPPED])
+def test_every_page(app, code):
+    reader = Reader(app, code)
+    with noting_gaps() as gaps:
+        use_everything(reader)
+        reader.follow_links(12 if EVERY_LANGUAGE or code == languages.PSEUDO else 3)
+    assert gaps == set()
     assert reader.english == {}
     routes = (rule for rule in app.url_map.iter_rules() if "GET" in rule.methods and not rule.rule.startswith("/api/"))
     pages = {rule.endpoint for rule in routes if "." not in rule.rule and "<path:" not in rule.rule}
     assert pages - reader.reached == {"health"}
+
+
+def test_english_pages_are_no_larger_for_the_other_languages(client, tmp_path):
+    """Only the picker names them."""
+    code = CATALOG.setup("spirit-island", {}).code
+    table = client.post("/t", data={"setup": code}).location
+
+    def sizes():
+        paths = ("/", "/g/spirit-island?seed=0", f"/s/{code}", table, "/sw.js")
+        return {path: len(client.get(path, follow_redirects=True).data) for path in paths}
+
+    sizes()  # A first visit changes what the home page offers.
+    with_them = sizes()
+    with only_catalogs(tmp_path):
+        assert sizes() == with_them

@@ -27,9 +27,9 @@ steps = [{ title = "Żuć", text = "Łącz {players}." }, { title = "Śpi", text
 """
 
 
-def order_of(printable, game, setup, paper="a4"):
+def order_of(printable, game, setup, paper="a4", code=languages.PSEUDO):
     seats = game.players_in(setup.choices)
-    with languages.speaking(pseudo()):
+    with languages.speaking(languages.find(code)):
         match printable:
             case "deck":
                 return orders.deck(game, {**game.seatings[seats], **every_box(game)}, {}, "", 9, paper, ADDRESS)

@@ -105,6 +105,22 @@ def test_a_language_that_cannot_be_fetched_gives_english_and_says_so(phone):
     phone.tap("Use this language").sees("Set up a game").stop_worker()
 
 
+def test_a_language_that_is_chosen_at_one_table_holds_at_another_with_no_connection(first_visit, phone):
+    other = start_table(phone).page.url
+    first_visit.host.start()
+    try:
+        start_table(phone).tap("More", exact=True).tap("Language").page.get_by_label("Deutsch").check()
+        phone.tap("Use this language").page.wait_for_selector("html[lang=de] main[data-online=true]", timeout=120_000)
+        first_visit.host.stop()
+        phone.primary().settle(1).stop_worker().open(other).live()
+        expect(phone.page.locator("html")).to_have_attribute("lang", "de")
+        expect(phone.page.locator("[data-opens=more]")).to_have_text("Mehr")
+    finally:
+        first_visit.host.stop()
+        phone.open("/language").page.check("[name=code][value='']")
+        phone.primary().sees("Set up a game")
+
+
 def test_a_browser_whose_first_language_is_missing_gets_its_second(first_visit, phone):
     first_visit.host.start()
     phone.open("/phone")
