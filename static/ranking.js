@@ -36,6 +36,11 @@ function grammarOf({ fillers, forms, endings, spellings, parts }) {
   return { fillers: ignored, stem, words, stems: (text) => spaced(words(text).map(stem).join(" ")) };
 }
 
+function synonymsIn(item) {
+  const [alike, others = []] = item.split(":").map((side) => side.split(","));
+  return alike.map((phrase) => [phrase, [...alike.filter((each) => each !== phrase), ...others]]);
+}
+
 function slipsOf(word) {
   if (word.length < 4 || word.length > 30) return [];
   return [...word].flatMap((_, before) => {
@@ -70,7 +75,7 @@ export function ranker(passages, vocabulary) {
   const english = vocabulary.english ? grammarOf(vocabulary.english) : grammar;
   const { fillers, stem, words } = grammar;
   const stemsOf = (word) => [stem(word), english.stem(word)];
-  const synonyms = new Map(Object.entries(vocabulary.synonyms).map(([phrase, others]) => [phrase, others.split(",").filter(Boolean)]));
+  const synonyms = new Map(vocabulary.synonyms.split(";").flatMap(synonymsIn));
   const fillerStems = new Set([...fillers].flatMap(stemsOf));
   const entries = passages.map((passage, place) => entryOf(passage, place, grammar, passage.lang ? english : grammar));
   const general = entries.filter(({ passage }) => ["basic", "general"].includes(passage.kind));

@@ -31,8 +31,7 @@ class Rulebook:
     def vocabulary(self) -> dict[str, object]:
         """What a phone needs, beside the passages, to rank them as the server does."""
         english = {} if self.grammar is ENGLISH_GRAMMAR else {"english": _for_the_script(ENGLISH_GRAMMAR)}
-        synonyms = {phrase: ",".join(others) for phrase, others in self.synonyms.items()}
-        return {**_for_the_script(self.grammar), **english, "synonyms": synonyms, "weights": WEIGHTS}
+        return {**_for_the_script(self.grammar), **english, "synonyms": _packed(self.synonyms), "weights": WEIGHTS}
 
     @property
     def left_in_the_box(self) -> list[Passage]:
@@ -55,6 +54,15 @@ def _for_the_script(grammar: Grammar) -> dict[str, object]:
         "spellings": grammar.spellings,
         "parts": parts,
     }
+
+
+def _packed(synonyms: Synonyms) -> str:
+    """As `a,b;c,d:e`. The phrases of an item stand for each other, and for any after its colon."""
+    items: dict[frozenset[str], list[str]] = {}
+    for phrase, others in synonyms.items():
+        items.setdefault(frozenset({phrase, *others}), []).append(phrase)
+    sides = ((phrases, [each for each in synonyms[phrases[0]] if each not in phrases]) for phrases in items.values())
+    return ";".join(f"{','.join(phrases)}:{','.join(rest)}".rstrip(":") for phrases, rest in sides)
 
 
 def by_topic(found: Iterable[Passage]) -> dict[Text, list[Passage]]:
