@@ -12,6 +12,8 @@ import sys
 import tarfile
 
 import pytest
+from rcssmin import cssmin
+from rjsmin import jsmin
 
 from companion import languages
 from companion.catalog import own
@@ -113,6 +115,14 @@ def test_what_a_visit_imports_is_compiled_and_the_download_is_within_its_limit()
         "/templates/" in name and name.endswith(".html") for name in names
     )
     assert download_size(site_files(compiled_program())) <= MOST_BYTES
+
+
+def test_minifying_again_changes_no_static_file():
+    """A phone is sent them minified and minifies them again, and must come to the same hash."""
+    again = {
+        name: {"js": jsmin, "css": cssmin}.get(name.rpartition(".")[2], bytes)(each) for name, each in files().items()
+    }
+    assert again == files()
 
 
 def test_the_pinned_pyodide_keeps_away_from_wasm_gc_on_ios():

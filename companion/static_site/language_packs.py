@@ -17,6 +17,14 @@ from companion.languages.catalogs import words_of
 LOCALES = "app/companion/_bundled/locales/"
 SHARED = "babel"
 """The pack that every language needs."""
+SHARED_CODE = (
+    "app/babel/",
+    *(
+        f"app/companion/{name}.py"
+        for name in ("languages/translated", "app/search/vocabulary", "app/search/other_names")
+    ),
+)
+"""The starts of the paths of that pack's modules, which English never imports."""
 _NEVER_READ = ("currency_", "unit_", "compound_unit_", "time_zones", "meta_zones", "date_fields", "interval_formats")
 _FINDS_A_LOCALE = ("parent_exceptions", "language_aliases", "territory_aliases", "script_aliases", "variant_aliases")
 _FOLDER = Path(localedata.__file__).parent

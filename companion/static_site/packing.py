@@ -18,6 +18,7 @@ from companion.engine.text.decoding import ENCODINGS
 from companion.printing.layout.measure import FONTS, advances, widths_file
 from companion.static_site import language_packs
 from companion.web.content.guide_routes import PAGES as GUIDE_PAGES
+from companion.web.rendering import static_files
 
 _LIBRARIES = (
     "babel",
@@ -113,8 +114,9 @@ def our_files() -> dict[str, bytes]:
         for name, content in tree(package)
         if name.split("/")[0] not in _SERVERS_OWN and not _BUILDS_THE_SITE.match(name)
     }
-    for folder in (paths.SCENARIOS, paths.STATIC, paths.PRINTABLES):
+    for folder in (paths.SCENARIOS, paths.PRINTABLES):
         found |= {f"app/companion/_bundled/{folder.name}/{name}": content for name, content in tree(folder)}
+    found |= {f"app/companion/_bundled/static/{name}": content for name, content in static_files.files().items()}
     found |= language_packs.names()
     guide = (*(f"{name}.md" for name in GUIDE_PAGES), *starts.guide_examples())
     return found | {f"app/companion/_bundled/docs/{name}": (paths.DOCS / name).read_bytes() for name in guide}

@@ -53,7 +53,8 @@ def make(pyodide: Mapping[str, bytes]) -> Program:
     standard = {name.removeprefix(_STANDARD): files.pop(name) for name in list(files) if name.startswith(_STANDARD)}
     for name in {name for pack in packs.values() for name in pack}:
         del files[name]
-    packs[language_packs.SHARED] |= {name: files.pop(name) for name in list(files) if name.startswith("app/babel/")}
+    shared = [name for name in files if name.startswith(language_packs.SHARED_CODE)]
+    packs[language_packs.SHARED] |= {name: files.pop(name) for name in shared}
     ours = {name: files.pop(name) for name in list(files) if name.startswith(_OURS)}
     blobs = {
         "wasm": pyodide["pyodide.asm.wasm"],

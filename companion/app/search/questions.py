@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from string import ascii_lowercase
 
 from companion.app.search.grammar import Grammar
+from companion.catalog import builtin
 
 Synonyms = Mapping[str, Sequence[str]]
 """Each phrase, as stems, with those that it may stand for."""
@@ -17,7 +18,7 @@ _FILLERS = """
     where whether which who whos why will with work works would you your
 """
 
-EVERYDAY = """
+_SYNONYMS = """
     win, victory, beat the game
     lose, loss, defeat, game over
     tie, same amount, equal
@@ -107,6 +108,10 @@ _ENDINGS = (
 )
 
 ENGLISH_GRAMMAR = Grammar(frozenset(_FILLERS.split()), dict(pair.split("=") for pair in _FORMS.split()), _ENDINGS)
+
+
+def english_synonyms(game_id: str) -> Synonyms:
+    return synonyms(_SYNONYMS + builtin.synonyms(game_id))
 
 
 def synonyms(lines: str, grammar: Grammar = ENGLISH_GRAMMAR) -> Synonyms:

@@ -5,11 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from companion.app.core import Core, Playing
-from companion.app.search import vocabulary
 from companion.app.search.grammar import Grammar
-from companion.app.search.other_names import with_other_names
 from companion.app.search.passages import Passage, passages
-from companion.app.search.questions import ENGLISH_GRAMMAR, Synonyms
+from companion.app.search.questions import ENGLISH_GRAMMAR, Synonyms, english_synonyms
 from companion.app.search.ranking import WEIGHTS, Index
 from companion.engine.messages import ENGLISH, Language, Text, sentences
 
@@ -80,7 +78,10 @@ def rulebook(core: Core, code: str, language: Language) -> Rulebook:
 def _rulebook(playing_by: Callable[[str], Playing], code: str, language: Language) -> Rulebook:
     playing = playing_by(code)
     found = passages(playing)
-    if language is not ENGLISH:
-        found = with_other_names(found, playing.game.id, language)
+    if language is ENGLISH:
+        return Rulebook(found, ENGLISH_GRAMMAR, english_synonyms(playing.game.id), language)
+    from companion.app.search import other_names, vocabulary  # A phone fetches these with its first other language.
+
+    found = other_names.with_other_names(found, playing.game.id, language)
     texts = (language.render(sentences(each.title, *each.lines, each.asked)) for each in found if not each.in_english)
     return Rulebook(found, *vocabulary.of_language(language, playing.game.id, texts), language)

@@ -11,7 +11,6 @@ from dataclasses import replace
 from companion.app.search import questions
 from companion.app.search.grammar import SHORTEST_PART, Grammar
 from companion.app.search.questions import ENGLISH_GRAMMAR, Synonyms
-from companion.catalog import builtin
 from companion.engine.messages import Language, pmsg
 from companion.languages.lists import game_synonyms, lines_of, pairs_of
 
@@ -27,7 +26,7 @@ def of_language(language: Language, game_id: str, texts: Iterable[str]) -> tuple
     """`texts` are those to be searched, whose words may also be parts of compounds."""
     endings, fillers = lines_of(language, _ENDINGS), lines_of(language, _FILLERS)
     if not (endings or fillers):
-        return ENGLISH_GRAMMAR, questions.synonyms(questions.EVERYDAY + builtin.synonyms(game_id))
+        return ENGLISH_GRAMMAR, questions.english_synonyms(game_id)
     bare = Grammar(
         frozenset(),
         {},

@@ -93,6 +93,7 @@ def test_a_new_phone_installs_and_sets_up_in_the_language_that_its_link_names(fi
             status, text = other.fetch(path)
             assert status == 200
             assert english_in(" ".join(read_on(text)), [BOSS_FIGHT, *PRINTED_CODES]) == []
+        assert other.fetch(f"/s/{BOSS_FIGHT}/rules?q=boss")[0] == 200
     finally:
         other.context.close()
         host.stop()
