@@ -47,6 +47,7 @@ _NEVER_IMPORTED = (
     *("zipapp.py", "shelve.py", "rlcompleter.py", "sched.py", "netrc.py", "http/cookiejar.py", "pyodide/console.py"),
     *("concurrent/interpreters/", "concurrent/futures/process.py", "urllib/robotparser.py", "py_compile.py"),
     *("asyncio/windows_", "asyncio/proactor_", "asyncio/tools.py", "asyncio/__main__.py", "sqlite3/__main__.py"),
+    *("tracemalloc.py", "graphlib.py", "getopt.py", "runpy.py", "pty.py", "tty.py", "this.py", "email/mime/"),
 )
 """Whole tools of the standard library. A list of what one visit imports would miss those that are imported late."""
 _CODE_PAGES = ("encodings/cp", "encodings/iso8859_", "encodings/koi8_", "encodings/mac_")

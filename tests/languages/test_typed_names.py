@@ -36,7 +36,7 @@ GERMAN = catalog(
         "Cellar": "Mine",
     },
     spirit_island={
-        "Sweden": "Schweden",
+        "Sweden": "Königreich Schweden",
         "River Surges in Sunlight": "Sonnengenährter Fluss",
         "A Spread of Rampant Green": "Wild wucherndes Grün",
         "Vital Strength of the Earth": "Äußerste Kraft",
@@ -99,7 +99,7 @@ def read(role, board):
 
 
 @pytest.mark.parametrize("role", ["Sonnengenährter Fluss", "sonnengenaehrter fluss", "Fluss", "River"])
-@pytest.mark.parametrize("board", ["Schweden 3", "gegen Schweden, Stufe 3", "Suede 3"])
+@pytest.mark.parametrize("board", ["Königreich Schweden 3", "gegen Schweden, Stufe 3", "Suede 3"])
 def test_roles_and_boards_are_read_in_any_language(role, board):
     assert read(role, board) == (["river-surges-in-sunlight", "sweden", "sweden-3"], ())
 

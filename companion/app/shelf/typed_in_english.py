@@ -1,8 +1,9 @@
 """Games read typed roles and boards in English. This puts those of another language into it."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import combinations
 from typing import NamedTuple
 
 from companion.engine.messages import pmsg
@@ -22,7 +23,7 @@ class _Dictionary(NamedTuple):
 
     names: Mapping[_Words, str]
     terms: Mapping[_Words, str]
-    """The names too."""
+    """The names too, and each run of words that only one name has."""
 
 
 def _words(text: str) -> _Words:
@@ -37,12 +38,25 @@ def _dictionary(game_id: str, at_hand: Sequence[glossaries.Glossary]) -> _Dictio
         names |= {_words(printed): name for name, printed in found.names.items() if printed != name}
         terms |= {_words(text): term for term, text in found.others.items() if "{" not in term and "." not in term}
     small = {_words(said): meant.replace("-", " ") for each in at_hand for said, meant in pairs_of(each, _PLAY_WORDS)}
-    return _Dictionary(names, small | terms | names)
+    return _Dictionary(names, _parts_of(names) | small | terms | names)
+
+
+def _parts_of(names: Mapping[_Words, str]) -> dict[_Words, str]:
+    """An article alone is too short to count."""
+    having: dict[_Words, set[str]] = {}
+    for words, name in names.items():
+        for start, end in combinations(range(len(words) + 1), 2):
+            having.setdefault(words[start:end], set()).add(name)
+    return {part: meant.pop() for part, meant in having.items() if len(meant) == 1 and max(map(len, part)) > 3}
 
 
 def by_printed_names(text: str, game_id: str) -> str:
     """With the English in place of each whole name."""
     return _respelt(text, _dictionary(game_id, tuple(glossaries.at_hand())).names)
+
+
+def by_any_term(text: str, game_id: str) -> str:
+    return _respelt(text, _dictionary(game_id, tuple(glossaries.at_hand())).terms)
 
 
 def _respelt(text: str, known: Mapping[_Words, str]) -> str:
@@ -55,15 +69,3 @@ def _respelt(text: str, known: Mapping[_Words, str]) -> str:
             done = found[end - 1].end()
         at = end or at + 1
     return "".join([*pieces, text[done:]])
-
-
-def by_terms_or_in_part(text: str, game_id: str) -> Iterator[str]:
-    """With the English for every term. Then the only name that has all its words, with any number that it ends in."""
-    known = _dictionary(game_id, tuple(glossaries.at_hand()))
-    yield _respelt(text, known.terms)
-    name, number = (found[1], found[2]) if (found := re.fullmatch(r"(.*\S) +(\d+)", text)) else (text, "")
-    words = {word for word in _words(name) if known.terms.get((word,), "").casefold() != "level"}
-    if any(len(word) > 3 for word in words):
-        meant = {english for printed, english in known.names.items() if words.issubset(printed)}
-        if len(meant) == 1:
-            yield f"{meant.pop()} {number}".strip()

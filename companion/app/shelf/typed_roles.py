@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
-from companion.app.shelf.typed_in_english import by_printed_names, by_terms_or_in_part
+from companion.app.shelf.typed_in_english import by_any_term, by_printed_names
 from companion.engine.game import Game
 from companion.engine.logbook import BETWEEN_ROLES, Logbook, Reading, Role, Typed, joined
 from companion.engine.messages import english
@@ -53,7 +53,7 @@ def read_typed(game: Game, typed: Typed) -> Reading:
             return text
         others = [by_printed_names(text, game.id)]
         if as_it_stands.unread:
-            others = [_in_its_words(book, spaced(text)), *others, *by_terms_or_in_part(text, game.id)]
+            others = [_in_its_words(book, spaced(text)), *others, by_any_term(text, game.id)]
         return next((other for other in others if other != text and is_read(other)), text)
 
     roles = tuple(tuple(best(text, lambda one: as_role(one, players)) for text in texts) for texts in typed.roles)
