@@ -22,11 +22,12 @@ from tests.games.declarative.generated import data_of
 from tests.support.sitting import Sitting
 
 TIMES = int(os.environ.get("FUZZ", "1"))
+REGATTA = (ROOT / "tests/compatibility/content/randomiser.toml").read_text(encoding="utf-8")
 TEXTS = {
     **EXAMPLES,
     **{game: builtin.source(game) for game in builtin.prefixes() if builtin.is_data(game)},
     "generated": tomli_w.dumps(data_of(1)),
-    "regatta": (ROOT / "tests/compatibility/content/randomiser.toml").read_text(encoding="utf-8"),
+    "regatta": REGATTA.replace("[[boxes]]\n", "[[boxes]]\nadded = 1\n"),
     "boss": (ROOT / "scenarios/kingdom-rush/dark-elf-4.toml").read_text(encoding="utf-8"),
     "france": (ROOT / "scenarios/spirit-island/adversary-france.toml").read_text(encoding="utf-8"),
 }
