@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
 
 from companion.catalog import builtin
+from companion.engine.content.translations import worded
 from companion.engine.errors import Invalid, Missing, hint, quoted
 from companion.engine.game import Content, Cover, Game
-from companion.engine.messages import msg, sentences
+from companion.engine.messages import Text, msg, sentences
 from companion.engine.setups import codes
 from companion.engine.setups.code_bits import BitReader, is_own
 from companion.engine.setups.options import Choices, Listing, unspell_choices
@@ -33,6 +34,7 @@ class Catalog:
         self._find_content = find_content
         self._load = lru_cache(maxsize=64)(self._load_now)
         self.cover = lru_cache(maxsize=20_000)(self._cover_now)
+        self.file_name = lru_cache(maxsize=20_000)(self._file_name_now)
 
     def games(self) -> list[Game]:
         """The built-in games."""
@@ -115,6 +117,10 @@ class Catalog:
             )
             raise Missing(message, "content")
         return content
+
+    def _file_name_now(self, content_id: str) -> Text:
+        name: Text = worded(self.content(content_id).data, "name")["name"]
+        return name
 
     def _own_game(self, game_id: str) -> Content:
         if (content := self.content(game_id)).kind != GAME_KIND:

@@ -11,6 +11,7 @@ from companion.catalog import builtin, packs, toml_text, toml_writing
 from companion.catalog.catalog import GAME_KIND
 from companion.catalog.kinds import kinds
 from companion.catalog.mistakes import located
+from companion.engine.content import translations
 from companion.engine.content.records import written_name
 from companion.engine.errors import Invalid, TooLarge, hint, quoted
 from companion.engine.game import Content
@@ -62,9 +63,22 @@ def _read_game(parsed: Mapping[str, Any], stored: bool, bounded: bool) -> Any:
 
 
 def _content(parsed: Mapping[str, Any], read_game: _Reader) -> Content:
-    kind = _kind(parsed)
-    record = read_game(parsed) if kind == GAME_KIND else kinds()[kind].read(parsed)
-    return _pack(record, read_game) if kind == packs.PACK else packs.content_of(_plain(record))
+    kind, body = kinds()[_kind(parsed)], translations.without_translations(parsed)
+    is_translated = len(body) < len(parsed)
+    record = read_game(body) if kind.id == GAME_KIND else kind.read(body)
+    if kind.id == packs.PACK:
+        if is_translated:
+            message = msg(
+                "Only a pack's files have translations, each under {heading}.", heading="[files.translations.de]"
+            )
+            raise Invalid(message, translations.FIELD)
+        return _pack(record, read_game)
+    data = _plain(record)
+    if is_translated:
+        texts = kind.texts(data) if kind.texts else translations.texts_read(kind.read, data)
+        if found := translations.read_translations(parsed, texts):
+            data[translations.FIELD] = found
+    return packs.content_of(data)
 
 
 def _pack(pack: packs.Pack, read_game: _Reader) -> Content:

@@ -33,6 +33,8 @@ class Message:
 
     A word from a game's data files has that game's id.
     """
+    translations: tuple[tuple[str, str], ...] = ()
+    """Those that a player's own file gives: a language's code in lower case, and the template in it."""
 
     def __str__(self) -> str:
         """So that a Message which is spliced by mistake is still readable. Under the tests this raises instead."""
@@ -157,6 +159,9 @@ def percent(chance: Fraction) -> Text:
 
 
 PLACE = re.compile(r"\{(\w+)(?::([+,]))?\}")
+NAMED_PLAYER = "named_player_"
+"""With a number, the value that takes the place of those words for a player, as in "Player 1 goes first"."""
+_PLAYER = msg("Player {number}")
 _SEPARATORS = {"comma": ", ", "dot": " · ", "slash": "／", "space": " ", "semicolon": "; ", "line": "\n"}
 
 
@@ -171,6 +176,25 @@ class Language:
 
     def template(self, message: Message) -> str:
         return message.plural if message.plural and dict(message.values)["count"] != 1 else message.template
+
+    def own_template(self, message: Message) -> str:
+        """From its own translations: this language's, or else that of the same language in another region."""
+        code = self.code.lower()
+        near = (each for other, each in message.translations if other.partition("-")[0] == code.partition("-")[0])
+        return dict(message.translations).get(code) or next(near, "")
+
+    def _with_named_players(self, template: str, values: Mapping[str, object]) -> str:
+        """Makes a place of "Player 1", and of this language's words for that, if that player has a name."""
+
+        def place(found: re.Match[str]) -> str:
+            return f"{{{NAMED_PLAYER}{found[1]}}}" if NAMED_PLAYER + found[1] in values else found[0]
+
+        for words in (_PLAYER.template, self.template(_PLAYER)):
+            before, _, after = (
+                r"\s".join(map(re.escape, re.split(r"\s", each))) for each in words.partition("{number}")
+            )
+            template = re.sub(rf"(?<!\w){before}([1-9][0-9]?){after}(?!\w)", place, template, flags=re.IGNORECASE)
+        return template
 
     def listed(self, items: list[str], joint: Literal["and", "or"]) -> str:
         return f"{', '.join(items[:-1])} {joint} {items[-1]}"
@@ -187,7 +211,12 @@ class Language:
             return _SEPARATORS[text.joint].join(items)
         if not isinstance(text, Message):
             return escape(text)
-        template, values = escape(self.template(text)), dict(text.values)
+        template = (self.own_template(text) if text.translations else "") or self.template(text)
+        values = dict(text.values)
+        # Names are added last, so other Messages cost one look.
+        if values and text.values[-1][0].startswith(NAMED_PLAYER):
+            template = self._with_named_players(template, values)
+        template = escape(template)
 
         def filled(place: re.Match[str]) -> str:
             value = values.get(place[1], place[0])
@@ -212,19 +241,26 @@ class Language:
         return typed
 
 
+class _AsWritten(Language):
+    def own_template(self, message: Message) -> str:
+        return ""
+
+
 ENGLISH = Language()
+AS_WRITTEN = _AsWritten()
+"""English, but with a player's own words as they were written, even if their file translates them into English."""
 
 
 def english(text: Text) -> str:
     """For what must not change with the reader: an id, a sort order, or a name that a program typed."""
-    return ENGLISH.render(text)
+    return AS_WRITTEN.render(text)
 
 
 def stored_form(text: Message | Series) -> dict[str, object]:
     """For JSON. It holds the English template, so it can still be read when no catalog has that wording any more."""
     if isinstance(text, Series):
         return {"join": text.joint, "items": text.items}
-    rest = {"with": dict(text.values), "plural": text.plural, "context": text.context}
+    rest = {"with": dict(text.values), "plural": text.plural, "context": text.context, "in": dict(text.translations)}
     return {"say": text.template, **{name: value for name, value in rest.items() if value}}
 
 
@@ -236,4 +272,5 @@ def restore_text(data: Any) -> Text:
     if "join" in data:
         return Series(tuple(map(restore_text, data["items"])), data["join"])
     values = tuple((name, restore_text(value)) for name, value in data.get("with", {}).items())
-    return Message(data["say"], values, data.get("plural", ""), data.get("context", ""))
+    translations = tuple(data["in"].items()) if "in" in data else ()
+    return Message(data["say"], values, data.get("plural", ""), data.get("context", ""), translations)

@@ -34,6 +34,7 @@ class Glossary(Language):
     """It renders only names and labels."""
 
     source: Path
+    code: str
 
     def terms(self, context: str) -> Terms:
         return _terms(self.source, context)
@@ -46,7 +47,7 @@ class Glossary(Language):
 
 def at_hand() -> list[Glossary]:
     others = (code for code in files.codes() if code not in (ENGLISH.code, files.PSEUDO))
-    return [Glossary(files.source_of(code)) for code in others if files.is_at_hand(code)]
+    return [Glossary(files.source_of(code), code) for code in others if files.is_at_hand(code)]
 
 
 @cache

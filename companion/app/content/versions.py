@@ -11,7 +11,7 @@ from functools import cached_property
 from companion.app.caller import Caller
 from companion.catalog.catalog import own_ids
 from companion.engine.errors import Refusal
-from companion.engine.messages import Message, Series, Text
+from companion.engine.messages import Message, Series, Text, english
 from companion.engine.setups.code_bits import OWN, OWN_ID
 from companion.engine.setups.setup import Setup, Tag
 from companion.store import versions
@@ -21,14 +21,16 @@ from companion.store.plays import Play
 """It may be part of a longer id, as that of one level of an opponent."""
 
 
-def _renamed(text: Text, old: str, new: str) -> Text:
-    """A file's name is its writer's own words, so it is only ever in a plain string, and never in a template."""
+def _renamed(text: Text, old: str, new: Text) -> Text:
+    """A file's name is its writer's own words, so it is in a plain string, or is a whole translated text."""
+    if text == old or (isinstance(text, Message) and text.translations and text.template == old):
+        return new
     if isinstance(text, Series):
         return replace(text, items=tuple(_renamed(item, old, new) for item in text.items))
     if isinstance(text, Message):
         values = ((place, each if isinstance(each, int) else _renamed(each, old, new)) for place, each in text.values)
         return replace(text, values=tuple(values))
-    return text.replace(old, new, 1)
+    return text.replace(old, english(new), 1)
 
 
 class Versions:
@@ -82,7 +84,7 @@ class Versions:
         return replace(
             play,
             game=game.id if game else play.game,
-            game_name=game.name if game else play.game_name,
+            game_name=self._core.catalog.file_name(game.id) if game else play.game_name,
             tags=tuple(dict.fromkeys(map(self._tag_as_now, play.tags))),
             sides=tuple(map(self.counted_as, play.sides)),
             seats=tuple(replace(seat, id=self.counted_as(seat.id)) for seat in play.seats),
@@ -92,7 +94,7 @@ class Versions:
         label = tag.label
         for key in OWN_ID.findall(tag.value):
             if (now := self.current(key)) and (then := self.listed(key)):
-                label = _renamed(label, then.name, now.name)
+                label = _renamed(label, then.name, self._core.catalog.file_name(now.id))
         return replace(tag, value=self.counted_as(tag.value), label=label)
 
     def newer(self, content_id: str) -> Listed | None:

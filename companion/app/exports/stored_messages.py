@@ -15,8 +15,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import get_args
 
+from companion.engine.content.translations import LANGUAGE_CODE, MOST_LANGUAGES
 from companion.engine.errors import Invalid
-from companion.engine.messages import PLACE, Joint, Text, english, msg, restore_text
+from companion.engine.messages import NAMED_PLAYER, PLACE, Joint, Text, english, msg, restore_text
 from companion.engine.setups.setup import Side
 from companion.engine.tables.table import dumps
 from companion.store.plays import Play
@@ -120,14 +121,26 @@ def _size_of_series(form: Mapping[str, object], field: str, depth: int) -> int:
 def _size_of_message(form: Mapping[str, object], field: str, depth: int) -> int:
     say, plural, context = (_words(form.get(name, ""), field) for name in ("say", "plural", "context"))
     values = form.get("with", {})
-    if not say or not {"say", "plural", "context", "with"}.issuperset(form) or not isinstance(values, dict):
+    if not say or not {"say", "plural", "context", "with", "in"}.issuperset(form) or not isinstance(values, dict):
         raise _broken(field)
     if (plural and type(values.get("count")) is not int) or not all(map(_PLACE_NAME.fullmatch, values)):
         raise _broken(field)
     sizes = {name: _size_of_value(value, field, depth + 1) for name, value in values.items()}
-    used = [name for name, _ in PLACE.findall(f"{say} {plural}") if name in sizes]
+    templates = (f"{say} {plural}".strip(), *_translations(form.get("in", {}), field))
+    return len(context) + max(_size_when_filled(template, sizes) for template in templates)
+
+
+def _translations(given: object, field: str) -> list[str]:
+    if not isinstance(given, dict) or len(given) > MOST_LANGUAGES or not all(map(LANGUAGE_CODE.fullmatch, given)):
+        raise _broken(field)
+    return [_words(each, field) for each in given.values()]
+
+
+def _size_when_filled(template: str, sizes: Mapping[str, int]) -> int:
+    players = (NAMED_PLAYER + number for number in re.findall("[0-9]+", template))
+    used = [name for name in (*(name for name, _ in PLACE.findall(template)), *players) if name in sizes]
     # A translation may have a place that the English lacks.
-    return len(say + plural + context) + sum(sizes[name] for name in (*used, *sizes.keys() - used))
+    return len(template) + sum(sizes[name] for name in (*used, *sizes.keys() - used))
 
 
 def _size_of_value(value: object, field: str, depth: int) -> int:

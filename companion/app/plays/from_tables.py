@@ -13,7 +13,7 @@ from companion.app.plays.identifying import identified
 from companion.catalog.catalog import Catalog
 from companion.engine.game import Game
 from companion.engine.logbook import SEAT, Role, joined, unique_tags
-from companion.engine.messages import ENGLISH, english
+from companion.engine.messages import AS_WRITTEN, english
 from companion.engine.setups.setup import Setup, Side, Tag
 from companion.engine.tables.parts import Result
 from companion.store import people, plays, table_plays
@@ -107,7 +107,7 @@ def _of(play: Play, names: Sequence[str]) -> dict[str, Any]:
 
 def _agree(one: Play, other: Play, names: Sequence[str]) -> bool:
     """An earlier release stored as strings what a table now gives as Messages, and that is no correction."""
-    return ENGLISH.localized(_of(one, names)) == ENGLISH.localized(_of(other, names))
+    return AS_WRITTEN.localized(_of(one, names)) == AS_WRITTEN.localized(_of(other, names))
 
 
 def _of_table(db: sqlite3.Connection, stored: Stored, game: Game, setup: Setup) -> Play:

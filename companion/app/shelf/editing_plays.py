@@ -18,7 +18,7 @@ from companion.app.shelf.typed_roles import in_setup, parts_of, read_typed
 from companion.engine.errors import Invalid, Refusal, quoted
 from companion.engine.game import Game
 from companion.engine.logbook import Role, Typed, as_typed, unique_tags
-from companion.engine.messages import ENGLISH, Text, all_of, english, msg, nmsg, one_of, with_commas
+from companion.engine.messages import AS_WRITTEN, Text, all_of, english, msg, nmsg, one_of, with_commas
 from companion.engine.setups.setup import Setup, Side, Tag
 from companion.engine.tables.table import dumps
 from companion.engine.text.other_names import meant_in_any_language
@@ -91,7 +91,7 @@ def _changed(given: Mapping[str, Any], old: Play | None) -> set[str]:
 
 
 def _as_json(value: object) -> str:
-    return dumps(ENGLISH.localized(value))
+    return dumps(AS_WRITTEN.localized(value))
 
 
 def _checked(fields: Mapping[str, Any]) -> Play:

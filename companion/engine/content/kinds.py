@@ -26,3 +26,5 @@ class Kind:
     """From its id and data, the choices that bring it into a setup."""
     form: Callable[[], BuilderForm] | None = None
     """Import the form's module inside it, to keep the command quick."""
+    texts: Callable[[Mapping[str, Any]], set[str]] | None = None
+    """From its data, what a file may translate. Without this, it is all that `read` takes as a Text."""

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import TypeVar
 
-from companion.engine.messages import ENGLISH, Language, Text, english
+from companion.engine.messages import AS_WRITTEN, ENGLISH, Language, Text, english
 from companion.engine.text.ids import identity, is_sign
 from companion.engine.text.short_names import main_words, meant_by
 
@@ -23,7 +23,7 @@ def learn_from(source: Callable[[], Sequence[Language]]) -> None:
 
 
 def at_hand() -> list[Language]:
-    return [ENGLISH, *(language for source in _sources for language in source())]
+    return [AS_WRITTEN, ENGLISH, *(language for source in _sources for language in source())]
 
 
 def plain(text: str) -> str:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from fractions import Fraction
 
-from companion.engine.messages import ENGLISH, Language, Message, Series
+from companion.engine.messages import AS_WRITTEN, Language, Message, Series
 from companion.engine.setups import setup
 from companion.engine.tables import parts
 from companion.engine.views import view
@@ -61,7 +61,7 @@ class Publisher:
             raise TypeError(f"{type(record).__qualname__} has no list of published fields.")
         return {name: getattr(record, name) for name in names}
 
-    def to_json(self, value: object, indent: int | None = None, language: Language = ENGLISH) -> str:
+    def to_json(self, value: object, indent: int | None = None, language: Language = AS_WRITTEN) -> str:
         def plain(each: object) -> object:
             if isinstance(each, Message | Series):
                 return language.render(each)

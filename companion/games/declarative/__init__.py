@@ -8,6 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from companion.engine.content.kinds import Kind
+from companion.engine.content.translations import leaves, own_words, without_translations, worded
 from companion.engine.errors import Invalid
 from companion.engine.game import Content, Cover, Game
 from companion.engine.messages import pmsg
@@ -48,7 +49,14 @@ def read_design(data: Mapping[str, Any], stored: bool = False, bounded: bool = T
     return file.design
 
 
-KINDS = (Kind("game", pmsg("kind of file", "Game"), "", read_design, lambda key, data: {}),)
+def _texts(data: Mapping[str, Any]) -> set[str]:
+    """Any string may be shown, since names are also ids. So may the name of a value's attribute."""
+    values = (value for each in (*data.get("picks", ()), *data.get("lists", ())) for value in each.get("values", ()))
+    attributes = {name.replace("_", " ") for value in values if isinstance(value, Mapping) for name in value}
+    return attributes | {each for each in leaves(data) if isinstance(each, str)}
+
+
+KINDS = (Kind("game", pmsg("kind of file", "Game"), "", read_design, lambda key, data: {}, texts=_texts),)
 
 _HUES = {"red": 0, "gold": 30, "yellow": 60, "green": 120, "plain": 180, "blue": 210, "grey": 240, "purple": 270}
 
@@ -56,15 +64,17 @@ _HUES = {"red": 0, "gold": 30, "yellow": 60, "green": 120, "plain": 180, "blue":
 def cover(content: Content) -> Cover:
     data = content.data
     hue = _HUES[data.get("colour", Design.colour)]
-    blurb, boxes = data.get("blurb", Design.blurb), data.get("boxes", ())
+    words = worded(data, "name", "blurb")
+    blurb, boxes = words.get("blurb", Design.blurb), data.get("boxes", ())
     has_sealed = any(box.get("sealed") for box in boxes)
-    return Cover(content.id, data["name"], blurb, hue, tuple(data["players"]), bool(boxes), has_sealed)
+    return Cover(content.id, words["name"], blurb, hue, tuple(data["players"]), bool(boxes), has_sealed)
 
 
 def load(
     content: Content, prefix: str = "XG", icons: frozenset[str] = frozenset(), wording: Wording = OWN_WORDING
 ) -> Game:
-    file = measured(content.data, stored=True, bounded=False)
+    file = measured(without_translations(content.data), stored=True, bounded=False)
+    wording = replace(wording, own=own_words(content.data))
     design = file.design
     # Only a stored file can be past the bound on its texts. None of them is cut shorter than it may be typed.
     longest = LONGEST_TEXT if file.characters <= MOST_TEXT else LONGEST_TYPED

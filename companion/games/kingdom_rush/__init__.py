@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from companion.engine.content.records import read
+from companion.engine.content.translations import worded
 from companion.engine.errors import Invalid
 from companion.engine.game import Content, Data, Game
 from companion.engine.messages import all_of, msg, nmsg
@@ -32,7 +33,7 @@ KINDS = (SCENARIO,)
 def load(data: Data, own: Sequence[Content]) -> Game:
     general = read(GeneralRules, data["game"])
     shipped = [read_scenario(data[name]) for name in data if name not in ("game", "basics")]
-    added = {content.id: read_scenario(content.data) for content in own if content.kind == SCENARIO.id}
+    added = {content.id: read_scenario(worded(content.data)) for content in own if content.kind == SCENARIO.id}
     scenarios = {scenario.id: scenario for scenario in shipped} | added
     values = (
         *(Choice(scenario.id, scenario.numbered_name, scenario.number) for scenario in shipped),

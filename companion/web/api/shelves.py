@@ -63,7 +63,9 @@ def read_shelf() -> Response:
     tables = [
         {"id": each.id, **fields_of(each.saved), "join_url": join_url(stored(each.id))} for each in shelf.tables()
     ]
-    content = [{"id": each.id, "kind": each.kind, "name": each.name} for each in shelf.files()]
+    content = [
+        {"id": each.id, "kind": each.kind, "name": services().catalog.file_name(each.id)} for each in shelf.files()
+    ]
     return json_response({"games": shelf.games(), "content": content, "setups": shelf.setups(), "tables": tables})
 
 
@@ -87,7 +89,9 @@ def add_content() -> Response:
     else:
         given = checked(_FILE, json_in(decode(request.get_data(), asked["encoding"]).encode()))
     content = files.add_file(caller(), given["text"], given["replaces"] or asked["replaces"])
-    return json_response({"id": content.id, "kind": content.kind, "name": content.data["name"]}, 201)
+    return json_response(
+        {"id": content.id, "kind": content.kind, "name": services().catalog.file_name(content.id)}, 201
+    )
 
 
 @route(blueprint, "DELETE", "/shelf/content/<id>", None, status=204, keyed=True)

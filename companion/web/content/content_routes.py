@@ -27,6 +27,11 @@ from companion.web.setups import forms
 blueprint = Blueprint("content_pages", __name__, url_prefix="/shelf")
 
 
+@blueprint.app_template_global()
+def file_name(file: Content | Listed) -> Text:
+    return services().catalog.file_name(file.id)
+
+
 def options_link(content: Content) -> str:
     """Where a game is set up with it. For a pack, with its first file."""
     content = next(iter(packs.members(content)), content)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from companion.engine.content.translations import reworded
 from companion.engine.messages import Message, Text, english, msg, pmsg
 from companion.games.declarative.file.design import Design
 
@@ -51,14 +52,18 @@ _TURNS = RoundWords(
 
 def round_words(name: Text) -> RoundWords:
     """A shipped game that has another word for a round needs its own sentences here."""
+    if english(name) == Design.round_name:
+        return _ROUNDS
     if isinstance(name, str):
-        return _ROUNDS if name == Design.round_name else _in_own_words(name)
+        return _in_own_words(name, name.lower())
+    if isinstance(name, Message) and name.translations:
+        return _in_own_words(name, reworded(name, str.lower))
     return {english(words.name): words for words in (_ROUNDS, _TURNS)}[english(name)]
 
 
-def _in_own_words(name: str) -> RoundWords:
+def _in_own_words(name: Text, in_lower_case: Text) -> RoundWords:
     """A file gives one form of its word. Each template has it as written and in lower case, for translators to pick."""
-    forms = {"Word": name, "word": name.lower()}
+    forms = {"Word": name, "word": in_lower_case}
     return RoundWords(
         name=name,
         plural=pmsg("a player's word for a round, over their number", "{Word} count", **forms),

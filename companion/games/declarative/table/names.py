@@ -8,12 +8,14 @@ from collections.abc import Sequence
 from dataclasses import fields, is_dataclass, replace
 from typing import Any, TypeVar
 
-from companion.engine.messages import Message, Text
+from companion.engine.content.places import filled
+from companion.engine.content.translations import OWN_WORDS
+from companion.engine.messages import NAMED_PLAYER, Message, Text
 from companion.engine.rules.actions import Action
 from companion.engine.rules.arguments import Ask
 from companion.engine.rules.draft import Draft
 from companion.engine.text.short_names import shortened
-from companion.games.declarative.file.wording import OWN_WORDS, player_name
+from companion.games.declarative.file.wording import player_name
 
 T = TypeVar("T")
 
@@ -25,20 +27,20 @@ def named(record: T, players: Sequence[str]) -> T:
     names = {str(number): name for number, name in enumerate(players, 1) if name}
     numbered = {player_name(int(number)): name for number, name in names.items()}
 
-    def in_a_file(written: str, values: tuple[tuple[str, Text | int], ...] = ()) -> Text | None:
-        if not (found := {number: names[number] for number in _PLAYER.findall(written) if number in names}):
-            return None
-        if whole := _PLAYER.fullmatch(written):
-            return found[whole[1]]
-        template = _PLAYER.sub(lambda each: f"{{player{each[1]}}}" if each[1] in found else each[0], written)
-        return Message(template, (*values, *((f"player{n}", name) for n, name in found.items())), context=OWN_WORDS)
+    def in_a_file(text: Message) -> Text | None:
+        """The template stays as it is, so that it can still be translated."""
+        if (whole := _PLAYER.fullmatch(text.template)) and whole[1] in names:
+            return names[whole[1]]
+        found = {NAMED_PLAYER + number: names[number] for number in _PLAYER.findall(text.template) if number in names}
+        new = {place: name for place, name in found.items() if place not in dict(text.values)}
+        return filled(text, **new) if new else None
 
     def copy(part: Any) -> Any:
         if isinstance(part, str):
-            return in_a_file(part) or part
+            return (in_a_file(Message(part, context=OWN_WORDS)) or part) if "Player " in part else part
         if isinstance(part, Message):
-            values = copy(part.values)
-            return numbered.get(part) or in_a_file(part.template, values) or replace(part, values=values)
+            inner = replace(part, values=copy(part.values))
+            return numbered.get(part) or in_a_file(inner) or inner
         if type(part) in (tuple, list):
             return type(part)(map(copy, part))
         if is_dataclass(part) and not isinstance(part, type):

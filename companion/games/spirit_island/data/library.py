@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Annotated, Literal
 
 from companion.engine.content.records import Title, Within, read
+from companion.engine.content.translations import worded
 from companion.engine.errors import Invalid
 from companion.engine.game import Content, Data
 from companion.engine.messages import Text, english, msg
@@ -259,4 +260,4 @@ def _unclaimed(content: Content) -> Mapping[str, object]:
     """A player's file may begin as a copy of a built-in one, but it takes over none of its names."""
     if any(slug(key) == "aspects" for key in content.data):
         raise Invalid(msg("aspects is for built-in Spirits only. Make each Aspect a Spirit of its own."), "aspects")
-    return {key: value for key, value in content.data.items() if slug(key) not in ("id", "number", "box")}
+    return {key: value for key, value in worded(content.data).items() if slug(key) not in ("id", "number", "box")}

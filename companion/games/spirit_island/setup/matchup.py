@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from companion.engine.content.places import filled
+from companion.engine.content.translations import reworded
 from companion.engine.messages import Message, Text, english, msg
 from companion.engine.setups.options import Choices
 from companion.games.spirit_island.data import invader_deck
@@ -19,6 +20,10 @@ COMMAND_BEASTS = msg("Command Beasts")
 _COUNT = re.compile(r"\{(?P<place>(?P<unit>players|boards)_times_(?P<times>[0-9]{1,2}))\}")
 _SHORT_COUNT = re.compile(r"\{([0-9]{1,2}) (players|boards)\}")
 """A player's file may write {3 players} for {players_times_3}. In a Message, a place's name can't have a space."""
+
+
+def _spelt_out(text: str) -> str:
+    return _SHORT_COUNT.sub(r"{\2_times_\1}", text)
 
 
 @dataclass(frozen=True)
@@ -88,14 +93,15 @@ class Matchup:
 
     def fill(self, text: Text) -> Text:
         """Works out the counts in a text from a file, such as {players_times_3}."""
+        if isinstance(text, Message) and text.translations:
+            text = reworded(text, _spelt_out)
         if isinstance(text, Message) and "{" in text.template:
             counts = _COUNT.finditer(text.template)
             values = {each["place"]: self._product(int(each["times"]), each["unit"]) for each in counts}
             return filled(text, **values)
         if isinstance(text, str) and "{" in text:
-            # A player's own words are never translated, and nor is what is put into them.
-            spelt_out = _SHORT_COUNT.sub(r"{\2_times_\1}", text)
-            return _COUNT.sub(lambda each: self._written(int(each["times"]), each["unit"]), spelt_out)
+            # What is put into an untranslated text is not translated either.
+            return _COUNT.sub(lambda each: self._written(int(each["times"]), each["unit"]), _spelt_out(text))
         return text
 
     @cached_property
