@@ -19,6 +19,7 @@ from companion.engine.tables.table import dumps
 from companion.games.declarative.table.names import named
 from tests.content.examples import EXAMPLES
 from tests.shelf.groups import Group
+from tests.support.bridged import Bridged
 from tests.support.random_play import carry_out, next_move, seats_of
 from tests.support.sitting import Sitting
 from tests.support.wording import only_catalogs
@@ -259,8 +260,16 @@ def test_a_file_with_every_text_translated_plays_the_same_and_leaves_none_out(na
     plain = own.understand(EXAMPLES.get(name) or builtin.source(name))
     kind = kinds()[plain.kind]
     texts = kind.texts(plain.data) if kind.texts else texts_read(kind.read, plain.data)
-    # It keeps its id, so that both roll and shuffle alike.
-    twin = replace(plain, data={**plain.data, "translations": {"de": {text: text.swapcase() for text in texts}}})
+    # It keeps its id and the length of its names, so that both are rolled, shuffled and laid out alike.
+    twin = replace(plain, data={**plain.data, "translations": {"de": {text: text for text in texts}}})
     shown = played(twin)
     assert ENGLISH.localized(shown) == ENGLISH.localized(played(plain))
     assert untranslated(shown, {text for text in texts if text != text.lower()}) == set()
+
+
+def test_the_static_site_reads_them_after_a_restart(tmp_path):
+    site, key = Bridged(tmp_path).publish(ferry=TRANSLATED), own.understand(TRANSLATED).id
+    assert ">The Ferry<" in site.send("/").text
+    site.stop()
+    assert "Fähre" in site.send(f"/g/{key}?lang=de").text
+    site.stop()
