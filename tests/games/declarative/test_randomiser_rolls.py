@@ -306,3 +306,29 @@ def test_a_drafts_lock_never_makes_a_roll_break_a_barred_pair():
     assert refusal(game.setup, {"boat": ["junk", "yawl"], "sail": ["gold", "red"]})[1] == (
         "These don't go together: Boat: Junk; Sail: Gold; Sail: no Gold."
     )
+
+
+NIGHT_AND_FAIR = """options = [
+    { name = "Night", rolled = true },
+    { name = "Fair", rolled = true, unless = { night = true } },
+]
+"""
+THEIR_ROLES = """seats = true
+roles = [
+    { name = "Owl", when = { night = true } },
+    { name = "Juggler", when = { fair = true } },
+    { name = "Guest", count = "rest" },
+]
+"""
+
+
+@pytest.mark.parametrize("rest", ['counters = [{ name = "Coins" }]', THEIR_ROLES], ids=["plain", "roles"])
+def test_a_kept_option_stays_unless_what_rules_it_out_is_kept_too(rest):
+    game = game_of(HEAD + NIGHT_AND_FAIR + rest)
+
+    def mixes(**locks):
+        return {(each["night"], each["fair"]) for each in rolls(game, locks)}
+
+    assert mixes(fair=True) == {(False, True)}
+    assert mixes(fair=True, night=True) == {(True, False)}
+    assert mixes() == {(False, False), (False, True), (True, False)}

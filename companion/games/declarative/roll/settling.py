@@ -15,7 +15,7 @@ from companion.engine.roller.problem import Answer, Demand, Problem
 from companion.engine.roller.rolling import roll, solvable
 from companion.engine.setups.options import Choices
 from companion.games.declarative.file.amounts import amount
-from companion.games.declarative.file.conditions import applies, chosen, word_of
+from companion.games.declarative.file.conditions import applies, choosers_behind, chosen, named_in, word_of
 from companion.games.declarative.file.design import BOXES
 from companion.games.declarative.roll.asking import Asked, as_given, is_sound, picks_in, problem_for
 from companion.games.declarative.roll.clashes import ClashWords, common_clash, starved
@@ -25,6 +25,7 @@ from companion.games.declarative.roll.ties import Ties
 
 WORK_OF_A_MIX = 2000
 """What it costs to pose one problem, in the roller's units."""
+_WORK_OF_A_RETRY = 100
 _LOOKS_IN_A_UNIT = 20
 
 Counts = tuple[tuple[str, int | None], ...]
@@ -50,12 +51,18 @@ class Settling:
         self._pose, self._seated = pose, seated
         self._failed: dict[Problem, None] = {}
         self._misplaced: Invalid | None = None
+        self._has_steered = self._may_drop = False
+        """A roll steers clear of what rules out a kept option. It drops that option only if it finds no way to."""
 
     def choices(self) -> dict[str, Any]:
         """With every pick as a list. Raises `Invalid` if there is no answer."""
         start = {key: self.asked.given[key] for key in ("players", BOXES) if key in self.asked.given}
         keys = [key for key, option in self.design.option_by_key.items() if not option.chance]
-        if (found := self._options(keys, start)) is None:
+        found = self._options(keys, start)
+        if found is None and self._has_steered:
+            self._may_drop = True
+            found = self._options(keys, start)
+        if found is None:
             raise self._misplaced or self._clash()
         return found | {key: self._by_chance(key, found) for key in self.design.option_by_key if key not in keys}
 
@@ -81,6 +88,15 @@ class Settling:
             raise self.words.out_of_place(key)
         return start
 
+    def _is_worth_another_try(self, key: str) -> bool:
+        """Of an option that doesn't apply: whether it is kept, and another roll of those before it could let it."""
+        option, given = self.design.option_by_key[key], self.asked.given
+        start = self.menu.by_id[key].start
+        if self._may_drop or not (self.asked.request and option.rolled) or given.get(key, start) == start:
+            return False
+        behind = choosers_behind(self.design, named_in(option.when, option.unless))
+        return any(each not in given and self.menu.by_id[each].rolled for each in behind)
+
     def _unrefused(self, key: str, values: Sequence[Any]) -> list[Any]:
         """For an option or a pick that the roller never sees."""
         banned = self.asked.banned.get(self.design.pools[key].key, ()) if key in self.design.pools else ()
@@ -104,6 +120,10 @@ class Settling:
     def _values_to_try(self, key: str, settled: Choices) -> Iterator[Any]:
         option, asked, is_tied = self.menu.by_id[key], self.asked, key in self.ties.options
         if not applies(self.design, self.design.option_by_key[key], settled):
+            if self._is_worth_another_try(key):
+                self._has_steered = True
+                self.meter.spend(_WORK_OF_A_RETRY)
+                return
             try:
                 yield self._inapplicable(key)
             except Invalid as fault:
