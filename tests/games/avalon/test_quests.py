@@ -192,3 +192,56 @@ def test_players_may_use_only_the_deal_and_say_who_won(real_tokens):
         game.do("finish")
     result = game.do("finish", winner="good").result
     assert (result.sides, result.roles) == (("good",), tuple(game.roles.values()))
+
+
+def quests_offered(game):
+    with pytest.raises(Ask) as asked:
+        game.do("choose")
+    return [answer.value for answer in asked.value.fields[0].answers]
+
+
+def target(game, quest, fails=0, approving=5):
+    game.do("choose", value=quest)
+    game.vote_on(team := [*game.evil, *game.good][: TEAMS[5][quest - 1]], approving)
+    if approving:
+        game.play_cards(team, fails)
+    game.do("next")
+
+
+def test_with_targeting_each_quest_is_played_once_and_the_fifth_needs_two_successes():
+    game = Avalon(targeting=True)
+    game.do("next")
+    assert quests_offered(game) == [1, 2, 3, 4]
+    target(game, 3, approving=0)
+    assert quests_offered(game) == [1, 2, 3, 4]
+    target(game, 4)
+    target(game, 1, fails=1)
+    assert quests_offered(game) == [2, 3]
+    for barred in (4, 5):
+        with pytest.raises(Invalid):
+            game.do("choose", value=barred)
+    target(game, 2)
+    assert quests_offered(game) == [3, 5]
+    game.do("set-track", track="round", at=0, lap=2)
+    game.do("next")
+    assert quests_offered(game) == [1, 2, 3, 5]
+
+
+def test_with_targeting_a_corrected_score_never_leaves_no_quest():
+    game = Avalon(targeting=True)
+    game.do("next")
+    for quest in (1, 2, 3, 4):
+        game.do("set", counter="successes", value=0)
+        target(game, quest)
+    assert 5 in quests_offered(game)
+
+
+def test_a_quest_with_no_team_is_no_success():
+    game = Avalon()
+    game.do("next")
+    leader = game.holders("leader")
+    game.do("set-track", track="round", at=1, lap=1)
+    game.do("next")
+    assert (game.score(), game.holders("leader")) == ((0, 0, 0), leader)
+    game.quest(2)
+    assert game.score() == (1, 0, 0)

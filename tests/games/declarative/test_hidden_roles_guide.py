@@ -140,6 +140,40 @@ def test_draw_one_and_play_one():
     assert game.view().proposal.sides == (SEATS[0],)
 
 
+def test_a_hand_is_given_up_unseen_by_keeping_none():
+    game = table_of(
+        CUCKOO.replace('who = "Sitter" },\n    { do = "play"', 'who = "Sitter", count = 0 },\n{ do = "play"')
+    )
+    game.do("next")
+    keeper = holder(game, "keeper")
+    game.do("choose", player=(sitter := others(keeper)[0]))
+    for seat in SEATS:
+        game.do("vote", seat, answer="yes")
+    game.do("next")
+    game.do("next")
+    game.do("pick", keeper, card=hand(game, keeper)[0])
+    unseen = game.view().piles["eggs--unseen"]
+    assert (unseen.count, unseen.cards, hand(game, sitter)) == (3, (), [])
+
+
+BIDS = """counters = [{ name = "Bid" }, { name = "Coins", start = 20 }]
+[[buttons]]
+name = "Offer"
+effects = [{ do = "choose", counter = "Bid", once = true, provided = { Bid = { at_most = "Coins" } } }]
+"""
+
+
+def test_a_typed_number_is_held_to_once_and_provided():
+    game = table_of(HEAD + BIDS)
+    game.do("press", button="offer")
+    assert game.do("choose", value=20).count("bid") == 20
+    game.do("press", button="offer")
+    for barred in (20, 21):
+        with pytest.raises(Invalid, match=f"may not choose {barred}"):
+            game.do("choose", value=barred)
+    assert game.do("choose", value=19).count("bid") == 19
+
+
 def test_several_players_may_be_named_as_winners():
     result = table_of(NIGHT).do("finish", winner="players", **{"player-2": True, "player-5": True}).result
     assert result.sides == ("player-2", "player-5")

@@ -295,6 +295,10 @@ class Effect:
     marker: Short = ""
     vote: Short = ""
     winners: Names = ()
+    once: bool = False
+    """Of a number to choose: none that was chosen in an earlier round."""
+    provided: If = field(default_factory=dict)
+    """Of a number to choose: only one with which this would hold."""
     if_: If = field(default_factory=dict)
     when: When = field(default_factory=dict)
     unless: When = field(default_factory=dict)

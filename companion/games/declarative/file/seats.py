@@ -33,7 +33,7 @@ SEAT_FIELDS: Mapping[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "tell": (("who", "about", "as_"), ("but",)),
     "mark": (("marker", "who"), ("but", "keep")),
     "unmark": (("marker",), ("who", "but")),
-    "choose": ((), ("marker", "counter", "who", "count", "among", "but", "text")),
+    "choose": ((), ("marker", "counter", "who", "count", "among", "but", "text", "once", "provided")),
     "vote": (("vote",), ()),
     "announce": (("who",), ("but", "is_", "marker", "counter")),
     "go": (("phase",), ()),

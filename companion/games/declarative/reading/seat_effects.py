@@ -50,6 +50,7 @@ def read_seat_effect(play: PlayReader, given: Effect, path: str) -> Effect:
         but=groups.any(given.but, f"{path}.but"),
         is_=groups.any(given.is_, f"{path}.is"),
         as_=given.as_ and groups.learned(given.as_, f"{path}.as"),
+        provided=play.condition(given.provided, f"{path}.provided"),
         if_=play.condition(given.if_, f"{path}.if"),
         winners=groups.winners(given.winners, f"{path}.winners"),
     )
@@ -92,6 +93,9 @@ def _check_together(effect: Effect, path: str) -> None:
             raise fault(path, msg("{field}: choose needs either a marker for the chosen players, or a counter."))
         if effect.counter and (effect.among or effect.but or effect.count != 1):
             raise fault(path, msg("{field}: among, but and count are for choosing players, which needs a marker."))
+        for name in ("once", "provided"):
+            if getattr(effect, name) and not effect.counter:
+                raise fault(f"{path}.counter", msg("{field}: {verb} needs it.", verb=name))
     if effect.do == "announce" and not (effect.marker or effect.counter):
         raise fault(path, msg("{field}: announce needs a marker, to say who, or a counter, to say how many."))
     if effect.do == "peek" and effect.about and effect.count != 1:

@@ -6,14 +6,15 @@ from companion.engine.errors import Invalid
 from companion.engine.messages import Text, msg, nmsg
 from companion.engine.rules.arguments import Answer, Ask, Field
 from companion.engine.rules.draft import Draft
-from companion.engine.rules.slots import State
-from companion.games.declarative.file.design import Effect
+from companion.engine.rules.slots import Slot, State
+from companion.games.declarative.file.design import ROUND, Effect
 from companion.games.declarative.file.seats import EVERYONE
 from companion.games.declarative.seats import players
 from companion.games.declarative.setup.layout import Layout
 from companion.games.declarative.table import present
 
 _MOST_OFFERED = 12
+_PICKED = Slot[list[list[int]]]("picked", "Each round in which a number was chosen, with that number", [])
 
 
 def candidates(layout: Layout, state: State, effect: Effect) -> list[str]:
@@ -69,10 +70,22 @@ def choose(layout: Layout, draft: Draft, effect: Effect) -> None:
 def _choose_a_number(layout: Layout, draft: Draft, effect: Effect, title: Text) -> None:
     score = layout.shared[effect.counter]
     least, most = score.counter.minimum, score.counter.maximum
+    picked, lap = _PICKED.each(score.counter.id), present.number(layout, draft, ROUND)
+    earlier = [[at, number] for at, number in picked.of(draft) if at < lap or not lap]
+
+    def is_allowed(number: int) -> bool:
+        draft.set_count(score.counter.id, number)
+        is_used = effect.once and any(number == used for _, used in earlier)
+        return not is_used and present.holds(layout, draft, effect.provided)
+
     if most - least < _MOST_OFFERED:
-        number = draft.args.choice("value", title, [Answer(n, str(n)) for n in range(least, most + 1)])
-    else:
-        number = draft.args.number("value", title, least, most)
+        every = range(least, most + 1)
+        offered = [*filter(is_allowed, every)] or every
+        number = draft.args.choice("value", title, [Answer(n, str(n)) for n in offered])
+    elif not is_allowed(number := draft.args.number("value", title, least, most)):
+        raise Invalid(msg("You may not choose {answer}.", answer=str(number)), "value")
+    if effect.once:
+        picked.set(draft, [*earlier, [lap, number]])
     draft.set_count(score.counter.id, number)
     draft.say(score.standing(number))
 
