@@ -26,6 +26,8 @@ from companion.store.erasing import erase_from_log
 _KEPT_IN_MEMORY = 400
 _WAIT_SECONDS = 5.0
 _LINES = "SELECT line FROM entries WHERE table_id = ? AND version < ? ORDER BY version DESC LIMIT ?"
+_SECRET_MOVE = """SELECT 1 FROM entries WHERE table_id = ? AND version > ? AND json_extract(line, '$[4]') = ?
+    AND json_extract(entry, '$.given') IS NULL AND json_extract(line, '$[1]') NOT IN ('undo', 'redo') LIMIT 1"""
 _IDLE = "SELECT table_id FROM snapshots WHERE updated < ? AND (finished OR ?)"
 
 
@@ -212,9 +214,8 @@ class Tables:
         query = "SELECT version FROM entries WHERE table_id = ? AND request_id = ?"
         return next((version for (version,) in self._database.read(query, table_id, request_id)), None)
 
-    def has_acted(self, table_id: str, seat: str, since: int) -> bool:
-        query = "SELECT 1 FROM entries WHERE table_id = ? AND version > ? AND json_extract(line, '$[4]') = ? LIMIT 1"
-        return bool(self._database.read(query, table_id, since, seat))
+    def has_acted_in_secret(self, table_id: str, seat: str, since: int) -> bool:
+        return bool(self._database.read(_SECRET_MOVE, table_id, since, seat))
 
     def entry(self, table_id: str, version: int) -> Entry:
         """Call it inside `turn`."""

@@ -223,3 +223,104 @@ def test_a_shared_phone_lets_a_seat_go_without_the_wait_but_not_without_the_othe
     table.answer("daqan", "uthuk")
     assert SECRET in json.dumps(table.view(token))
     assert (table.look("daqan", table.phone).status_code, table.seat_of(table.phone)) == (409, "")
+
+
+@pytest.mark.parametrize("is_undone", [False, True])
+def test_an_open_move_in_anothers_turn_does_not_hide_the_look(app, is_undone):
+    table, phone = seven(app, " ".join(NAMES))
+    table.do("next")
+    table.do("choose", **{"player-1": True, "player-2": True})
+    table.do("new-counter", table.turn("player-1", phone), name="Snacks")
+    if is_undone:
+        table.do("undo")
+    table.turn("player-1", phone)
+    assert table.second_looks() == {"player-1": 1}
+
+
+def test_trading_names_is_announced_once_a_role_has_been_seen(app):
+    """Otherwise the phone says "Pass to Bob", and shows him Ann's role."""
+    table, phone = seven(app, " ".join(NAMES))
+
+    def name(*first):
+        table.client.post(f"/t/{table.id}/players", data={"player": [*first, *NAMES[2:]]}, headers=table._auth(phone))
+
+    name("Anna", "Bob")
+    assert table.announced() == []
+    table.turn("player-1", phone)
+    name("Bob", "Anna")
+    (told,) = table.announced()
+    assert told.startswith("Now playing: Bob, Anna, Cy")
+
+
+def test_harmless_corrections_do_not_cover_a_look_at_anothers_role(app):
+    table, phone = seven(app, "Ann")
+    table.do("move", phone, pile="role--of--player-2", to="role--of--player-1", at=0, confirm=True)
+    table.do("undo", phone)
+    for value in (1, 0):
+        table.do("set", phone, counter="rejections", value=value)
+    table.do("mark", phone, marker="leader", **{"player-1": True})
+    latest, earlier = table.announced()
+    assert ("Corrected." in latest, "from Role of Bob" in earlier) == (True, True)
+
+
+class Again:
+    """Ann has her own phone, Bob and Cy share one, and the game is over."""
+
+    def __init__(self, app):
+        self.app, self.last = app, seven(app)[0]
+        self.ann, self.pair = self.joined(), self.joined()
+        self.ann.post(f"/t/{self.last.id}/seats/player-1")
+        self.pair.post(f"/t/{self.last.id}/seats", data={"seat": ["player-2", "player-3"]})
+        self.last.do("finish", winner="good")
+
+    def joined(self):
+        phone = self.app.test_client()
+        phone.post(f"/api/v1/tables/{self.last.id}/cookie", headers=self.last._auth(""))
+        return phone
+
+    def tap(self, phone):
+        self.page = phone.post(f"/t/{self.last.id}/again").location
+        return self.view(phone)
+
+    def view(self, phone):
+        return phone.get(self.page.replace("/t/", "/api/v1/tables/")).json
+
+
+def taken(view):
+    return {key: bool(seat["shared"]) for key, seat in view["seats"].items() if seat["taken"]}
+
+
+def test_play_again_gives_each_phone_the_seats_that_it_had(app):
+    again = Again(app)
+    assert taken(again.tap(again.joined())) == {}
+    assert again.tap(again.ann)["seat"] == again.tap(again.ann)["seat"] == "player-1"
+    view = again.tap(again.pair)
+    assert (taken(view), view["hand"]) == ({"player-1": False, "player-2": True, "player-3": True}, [])
+    assert again.pair.post(f"{again.page}/seats/player-3/look", json={}).status_code == 200
+
+
+def test_recovery_words_last_into_the_next_game(app):
+    table = seven(app)[0]
+    grant = table.post("seats/player-1").json
+    table.do("finish", winner="good")
+    page = table.client.post(f"/t/{table.id}/again", headers=table._auth(grant["token"])).location
+    made = table.core.tables.get(page.removeprefix("/t/"))
+    table.id, table.key = made.id, made.key
+    assert table.post("seats/player-1", words=grant["words"]).status_code == 201
+
+
+@pytest.mark.parametrize("change", ["renamed", "taken", "left", "elsewhere"])
+def test_play_again_leaves_alone_a_seat_that_the_players_have_changed(app, change):
+    again = Again(app)
+    again.tap(other := again.joined())
+    if change == "renamed":
+        other.post(f"{again.page}/players", data={"player": NAMES[::-1]})
+    elif change == "elsewhere":
+        key = again.last.core.tables.get(new := again.page.removeprefix("/t/")).key
+        again.ann.post(f"/api/v1/tables/{new}/cookie", headers={"Authorization": f"Bearer {key}"})
+        again.ann.post(f"{again.page}/seats/player-5")
+    else:
+        other.post(f"{again.page}/seats/player-1")
+    if change == "left":
+        other.post(f"{again.page}/seats/player-1/release")
+    assert again.tap(again.ann)["seat"] == ("player-5" if change == "elsewhere" else "")

@@ -41,7 +41,7 @@ def _is_second(core: Core, stored: Stored, seat: Seat) -> bool:
         return False
     if seat.id not in _waiting(core, stored.table):
         return True
-    return seat.owes_choice and not core.tables.has_acted(stored.id, seat.id, since=seat.looked_at)
+    return seat.owes_choice and not core.tables.has_acted_in_secret(stored.id, seat.id, since=seat.looked_at)
 
 
 def _logged(core: Core, stored: Stored, seat: Seat, request_id: str | None) -> Stored:

@@ -90,13 +90,16 @@ def _is_of_use(held: Pass, seat: Seat) -> bool:
     return bool(seat.claim and not seat.frees) if held.claim else seat.taken
 
 
-def sit(tables: Tables, visitor: Visitor, seat_id: str) -> Grant:
+def sit(tables: Tables, visitor: Visitor, seat_id: str, earlier: Pass | None = None) -> Grant:
+    """With the pass that they held in an `earlier` game, its recovery words go on working in place of new ones."""
     with tables.turn(visitor.stored.id) as stored:
         if (seat := named_seat(stored, seat_id)).taken:
             raise NotNow(
                 msg("{seat} is taken. If it is yours, get it back with your recovery words.", seat=seat.name), "seat"
             )
-        grant, held = issue(seat.id, recovery_words.new_words())
+        grant, held = issue(seat.id, "" if earlier else recovery_words.new_words())
+        if earlier:
+            held = held._replace(words=earlier.words)
         after = seating.with_seat(stored.table, replace(seat, taken=True))
         text: Text = msg("{seat} took a private seat.", seat=seating.name_of(after, seat.id))
         if seat.left_at:

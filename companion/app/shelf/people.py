@@ -15,6 +15,7 @@ from companion.engine.logbook import Role
 from companion.engine.messages import Text, all_of, msg, nmsg
 from companion.engine.rules import play
 from companion.engine.setups.setup import Setup
+from companion.engine.tables import seating
 from companion.engine.tables.table import Table
 from companion.engine.text.parsing import line
 from companion.store.people import Person
@@ -171,8 +172,15 @@ def name_players(core: Core, visitor: Visitor, given: Sequence[str], seen: Seque
             roles = zip(names, playing.game.roles_in(playing.setup), strict=False)
             said = all_of(_with_role(name, role) for name, role in roles if name)
             text = msg("Now playing: {players}.", players=said) if names else msg("The players' names were cleared.")
-            stored = core.tables.append(stored, *play.note(table, text, after=replace(table, players=names)))
+            after = seating.announced(replace(table, players=names), *_renamed_after_a_look(table, names))
+            stored = core.tables.append(stored, *play.note(table, text, after=after))
     return replace(visitor, stored=stored)
+
+
+def _renamed_after_a_look(table: Table, names: Sequence[str]) -> list[str]:
+    """A shared phone goes by names, so it would now show these seats' secrets to someone else."""
+    before, after = (seating.named(table.parts.seats, each) for each in (table.players, names))
+    return [key for key, seat in before.items() if seat.looked_at and seat.name != after[key].name]
 
 
 def _with_role(name: str, role: Role) -> Text:

@@ -5,16 +5,19 @@ from dataclasses import replace
 
 from companion.app.caller import Caller
 from companion.app.lessons import at_tables
+from companion.app.seats import seats, sharing
 from companion.app.seats.seats import Visitor
 from companion.app.shelf.people import in_seat
 from companion.app.tables.tables import create, laid
 from companion.engine.errors import Invalid, Missing, NotNow
 from companion.engine.messages import Text, msg
 from companion.engine.rules.play import Request
+from companion.engine.tables import seating
 from companion.engine.tables.changes import difference
 from companion.engine.tables.parts import Value
 from companion.engine.tables.table import Entry, Line, Table
 from companion.store import shelves
+from companion.store.seats import holders_pass
 from companion.store.tables import Stored, Tables
 
 NEXT_TABLE = "next-table"
@@ -29,6 +32,26 @@ def next_table(caller: Caller, visitor: Visitor) -> Stored:
     made = _found_or_made(caller, visitor)
     shelves.follow_move(caller.shelf, made.id)
     return made
+
+
+def sit_again(caller: Caller, visitor: Visitor, made: Stored) -> str:
+    """Gives a phone the seats that it had in the last game. The answer is their token, or "" if it got none.
+
+    A seat is left alone if somebody has sat in it, or it now has another player's name.
+    """
+    last, tables = visitor.stored, caller.core.tables
+    groups = (last.table.players, shelves.players_now(caller.core.database, last))
+    with tables.turn(made.id) as stored:
+        now = seating.named(stored.table.parts.seats, stored.table.players)
+        free = [now[key] for key in visitor.held if key in now and not now[key].taken and not now[key].left_at]
+        as_before = [seating.named(stored.table.parts.seats, group) for group in groups]
+        wanted = [seat.id for seat in free if any(seat.name == each[seat.id].name for each in as_before)]
+        if not wanted:
+            return ""
+        newcomer = Visitor(stored, "", ())
+        if last.table.parts.seats[wanted[0]].shared:
+            return sharing.share(caller, newcomer, wanted, None, ask=False).token
+        return seats.sit(tables, newcomer, wanted[0], holders_pass(last, wanted[0])).token
 
 
 def _found_or_made(caller: Caller, visitor: Visitor) -> Stored:

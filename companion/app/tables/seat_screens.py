@@ -14,6 +14,8 @@ DUE = "due"
 
 _WHISPERS = 6
 _MOST_ANNOUNCED = 2
+_HARMLESSNESS = {"seat": 1, "set": 2, "set-track": 2, "mark": 2, "shuffle": 2}
+"""The latest announcement is shown with the gravest of the rest, so that a few corrections can't cover that one."""
 
 
 def due(screen: Screen, held: Sequence[str]) -> list[str]:
@@ -41,8 +43,9 @@ def announcements(view: View) -> list[Text]:
     lines = [line for line in view.log[-4 * len(view.seats) :] if line.version in marked]
     looked = [line.who for line in lines if line.action == LOOK]
     second_looks = [msg("Second look: {players}.", players=all_of(looked))] if looked else []
-    others = [labelled(line.who, line.text) if line.who else line.text for line in lines if line.action != LOOK]
-    return [*second_looks, *others[::-1][:_MOST_ANNOUNCED]]
+    others = [line for line in lines[::-1] if line.action != LOOK]
+    shown = [*others[:1], *sorted(others[1:], key=lambda line: _HARMLESSNESS.get(line.action, 0))][:_MOST_ANNOUNCED]
+    return [*second_looks, *(labelled(line.who, line.text) if line.who else line.text for line in shown)]
 
 
 def pages(of_game: Sequence[Secret], view: View, public: View) -> Iterator[Secret]:

@@ -44,8 +44,17 @@ def start() -> Response:
 
 @blueprint.post("/t/<table_id>/again")
 def play_again(table_id: str) -> Response:
-    stored = again.next_table(caller(), visitor(table_id))
-    return let_in(see_other(f"/t/{stored.id}"), stored)
+    asker = visitor(table_id)
+    stored = again.next_table(caller(), asker)
+    token = "" if _has_a_seat(stored.id) else again.sit_again(caller(), asker, stored)
+    return let_in(see_other(f"/t/{stored.id}"), stored, token)
+
+
+def _has_a_seat(table_id: str) -> bool:
+    try:
+        return bool(visitor(table_id).held)
+    except Missing:
+        return False
 
 
 @blueprint.get("/join/<table_id>")
