@@ -80,6 +80,12 @@ def without_fillers(kit):
     return replace(kit, selection=replace(kit.selection, cards=cards))
 
 
+def must_say(order):
+    if order.printable == "deck":
+        return (sentences(each.label, each.value) for entry in order.entries for each in entry.setup.headlines)
+    return wording(order.entries[0].setup) if order.printable in ("sheet", "cards") else ()
+
+
 @shared(EVERY_PRINTABLE)
 def test_a_printable_is_whole_and_has_the_english_ones_figures(code, game_id, printable):
     original = ordered("en", game_id, printable)
@@ -101,12 +107,9 @@ def test_a_printable_is_whole_and_has_the_english_ones_figures(code, game_id, pr
     assert set(_WORD.findall(" ".join(texts))) - words - codes == set(), "These are halves of words."
     if printable == "sheet":
         assert len(pages) <= most_pages(order.entries[0].setup) + 1
-    with languages.speaking(languages.find(code)):
-        if printable in ("sheet", "cards"):
-            assert missing(map(languages.render, wording(order.entries[0].setup)), " ".join(texts)) == []
-        elif printable == "deck":
-            said = (sentences(each.label, each.value) for entry in order.entries for each in entry.setup.headlines)
-            assert missing(map(languages.render, said), " ".join(texts)) == []
+    # A pile that is pictured is named only within its step's sentence, perhaps with no capital.
+    said = (languages.find(code).render(text).casefold() for text in must_say(order))
+    assert missing(said, " ".join(texts).casefold()) == []
 
 
 @shared(EVERY_PRINTABLE if EVERY_LANGUAGE else _PDFS)
