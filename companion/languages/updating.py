@@ -8,6 +8,7 @@ from babel.messages import Catalog, Message
 from babel.messages.pofile import write_po
 
 from companion.languages.catalogs import NAME, read
+from companion.languages.translated import REFERENCE
 
 FUZZY = "fuzzy"
 """The flag on a translation whose English has changed. The app shows the English until the flag is taken off."""
@@ -18,6 +19,13 @@ def forms(text: str | tuple[str, ...] | list[str] | None) -> tuple[str, ...]:
     return tuple(text) if isinstance(text, tuple | list) else (text or "",)
 
 
+def names_referred_to(catalog: Catalog) -> list[Message]:
+    """Such an entry is wanted even if it is no template, as when the English names a card only within a sentence."""
+    texts = ((entry.context, text) for entry in catalog for text in forms(entry.string))
+    named = {(game or context, name) for context, text in texts for game, name in REFERENCE.findall(text)}
+    return [entry for entry in catalog if NAME in entry.flags and (entry.context, entry.id) in named]
+
+
 def _before_rewording(template: Message, stale: list[Message]) -> Message | None:
     """A printed name is never guessed from another."""
     alike = {forms(each.id)[0]: each for each in stale if each.context == template.context and NAME not in each.flags}
@@ -25,7 +33,7 @@ def _before_rewording(template: Message, stale: list[Message]) -> Message | None
 
 
 def updated(path: Path, templates: Catalog) -> bytes:
-    """The file with its own header, and an entry for each template and no other.
+    """The file with its own header, and an entry for each template, and the names that those refer to.
 
     A new template has an empty entry. One that was reworded keeps its old translation, flagged as fuzzy.
     """
@@ -42,6 +50,8 @@ def updated(path: Path, templates: Catalog) -> bytes:
             entry.user_comments, entry.flags = was.user_comments, was.flags & {NAME, FUZZY}
             if any(had) and forms(was.id) != forms(template.id):
                 entry.flags.add(FUZZY)
+    for name in (each for each in names_referred_to(old) if not templates.get(forms(each.id)[0], each.context)):
+        new[name.id] = name
     body = BytesIO()
     write_po(body, new, omit_header=True, no_location=True, sort_output=True, width=0)
     header = path.read_text(encoding="utf-8").partition("\n\n")[0].rstrip("\n")

@@ -13,7 +13,7 @@ from companion.engine.messages import PLACE
 from companion.languages import files
 from companion.languages.catalogs import NAME, SCRIPTS, read
 from companion.languages.translated import REFERENCE
-from companion.languages.updating import forms, updated
+from companion.languages.updating import forms, names_referred_to, updated
 from tests.support.wording import SHIPPED, figures_in
 
 A_ROUND = "a player's word for a round"
@@ -64,7 +64,7 @@ def faults_in(catalog, wanted):
     def keyed(entries):
         return {(entry.context, forms(entry.id)): entry for entry in entries if entry.id}
 
-    has, needs = keyed(catalog), keyed(wanted)
+    has, needs = keyed(catalog), keyed(names_referred_to(catalog)) | keyed(wanted)
     faults = [(key, "missing") for key in needs if key not in has]
     for key, entry in has.items():
         if key not in needs or (SCRIPTS in entry.auto_comments) != (SCRIPTS in needs[key].auto_comments):
@@ -183,6 +183,16 @@ def test_updating_shows_what_is_new_or_reworded_and_drops_what_is_gone(file):
     }
     assert catalog[deal].string == "Gib {who} 2 der 1.000 Karten, dann noch 2."
     assert updated(file, wanted) == file.read_bytes()
+
+
+def test_a_name_that_is_no_template_is_kept_while_a_translation_refers_to_it(file):
+    wanted = parsed(SOUND)
+    wanted.delete("Village", "dominion")
+    assert faults_in(read(file), wanted) == []
+    assert updated(file, wanted).decode() == HEADER + SOUND
+    file.write_text(HEADER + re.sub("⟦.*⟧", "es", SOUND), encoding="utf-8")
+    assert faults_in(read(file), wanted) == [("Village", "stale")]
+    assert "Dorf" not in updated(file, wanted).decode()
 
 
 def test_updating_gives_a_language_as_many_forms_as_it_has(file):

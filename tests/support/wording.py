@@ -10,6 +10,7 @@ from html.parser import HTMLParser
 from unittest import mock
 
 from companion import languages
+from companion.engine.content.translations import OWN_WORDS
 from companion.engine.messages import ENGLISH, PLACE, Language, Message, Series
 from companion.languages import catalogs, files
 
@@ -125,7 +126,8 @@ def noting_gaps():
 
     def template(language, message):
         # `Translated` falls back on this method. English itself is still used for ids.
-        if language.code != ENGLISH.code and _WORD.search(PLACE.sub("", message.template)):
+        is_ours = not message.context.startswith(OWN_WORDS)
+        if language.code != ENGLISH.code and is_ours and _WORD.search(PLACE.sub("", message.template)):
             gaps.add((language.code, message.context, message.template))
         return in_english(language, message)
 
