@@ -21,7 +21,7 @@ _STRING = r'((?:".*"\s*)+)'
 _ENTRY = re.compile(rf"^(?:msgctxt {_STRING})?msgid {_STRING}msgstr {_STRING}", re.MULTILINE)
 
 
-class Terms(NamedTuple):
+class GlossaryTerms(NamedTuple):
     """Each by its English."""
 
     names: Mapping[str, str]
@@ -36,7 +36,7 @@ class Glossary(Language):
     source: Path
     code: str
 
-    def terms(self, context: str) -> Terms:
+    def terms(self, context: str) -> GlossaryTerms:
         return _terms(self.source, context)
 
     def template(self, message: Message) -> str:
@@ -51,10 +51,10 @@ def at_hand() -> list[Glossary]:
 
 
 @cache
-def _terms(source: Path, context: str) -> Terms:
+def _terms(source: Path, context: str) -> GlossaryTerms:
     if not source.is_file():
         words = words_of(source.stem)
-        return Terms(_within(words.names, context), _within(words.texts, context))
+        return GlossaryTerms(_within(words.names, context), _within(words.texts, context))
     names, others = dict[str, str](), dict[str, str]()
     mark = f'msgctxt "{context}"' if context else ""
     for block in source.read_text(encoding="utf-8").split("\n\n"):
@@ -62,7 +62,7 @@ def _terms(source: Path, context: str) -> Terms:
             flags = re.findall(r"[\w-]+", " ".join(re.findall("^#,(.*)", block, re.MULTILINE)))
             if "fuzzy" not in flags and (translation := _unquoted(entry[3])):
                 (names if NAME in flags else others)[key_of(_unquoted(entry[2]), context)] = translation
-    return Terms(_within(names, context), _within(others, context))
+    return GlossaryTerms(_within(names, context), _within(others, context))
 
 
 def _within(texts: Mapping[str, str], context: str) -> dict[str, str]:

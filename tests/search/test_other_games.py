@@ -5,9 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from companion.catalog import builtin
+from companion.catalog import builtin, own
 from companion.engine.content.ruling_files import in_file
 from companion.engine.messages import Message, english
+from companion.paths import DOCS
 from tests.search.asked import ask, code_of
 from tests.support.sitting import CATALOG
 
@@ -77,3 +78,11 @@ def test_a_basic_is_listed_only_where_it_is_true(client, game, title, true_of, f
 def test_no_ruling_tells_what_a_kingdom_rush_event_does():
     said = " ".join(english(text) for each in rulings("kingdom-rush", {}) for text in (each.text, each.asked))
     assert [word for word in ("cyclone", "regenerate", "pile 3", "this round or") if word in said.lower()] == []
+
+
+def test_an_own_scenarios_rule_stands_in_for_the_reminder_of_its_title():
+    text = (DOCS / "examples/scenario.toml").read_text().replace("Shutting a gate", "Blazing boars")
+    content = own.understand(text)
+    game = builtin.load("kingdom-rush", [content])
+    titles = [english(each.title) for each in game.rulings(game.setup({"scenario": content.id}).choices)]
+    assert "Escaping Hordes" in titles and "Blazing boars" not in titles

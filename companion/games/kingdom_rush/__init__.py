@@ -9,7 +9,7 @@ from companion.engine.content.records import read
 from companion.engine.content.translations import worded
 from companion.engine.errors import Invalid
 from companion.engine.game import Content, Data, Game
-from companion.engine.messages import all_of, msg, nmsg
+from companion.engine.messages import all_of, english, msg, nmsg
 from companion.engine.setups.facts import overrides
 from companion.engine.setups.options import Choice, Choices, Flag, Names, One, counting, with_defaults
 from companion.engine.setups.rolling import Roll, valid
@@ -68,8 +68,8 @@ def load(data: Data, own: Sequence[Content]) -> Game:
 
     def rulings(choices: Choices) -> list[Ruling]:
         """A scenario's own rule stands in for the reminder of its title."""
-        titles = {rule.title for rule in scenarios[choices["scenario"]].rules}
-        return [each for each in general.reminders if each.title not in titles]
+        titles = {english(rule.title) for rule in scenarios[choices["scenario"]].rules}
+        return [each for each in general.reminders if english(each.title) not in titles]
 
     def open_logbook() -> Logbook:
         from companion.games.kingdom_rush.logbook import logbook
