@@ -131,6 +131,6 @@ def test_a_whole_game(app, phone, server, name):
         found = [f"{fault}: {when}" for fault, when in watch(page, share, size, language).items()]
         if EVERY_SCREEN or ((size, language), mode) == (audited, fullest.mode):
             # No line of a narrow phone with large text could hold the pseudo-language's longest words.
-            found += axe_faults(page) if language == languages.PSEUDO else faults_of(player)
+            found += axe_faults(page) if language == languages.PSEUDO else faults_of(player, language != "en")
         faults += (f"{mode}, {language}, {size}: {fault}" for fault in found)
     assert not faults + player.errors, "\n".join(faults + player.errors)

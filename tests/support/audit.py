@@ -70,8 +70,11 @@ def axe_faults(page):
     return faults
 
 
-def faults_of(player):
-    """With every fold open: axe's findings, then small targets and overflow at three sizes."""
+def faults_of(player, has_long_words=False):
+    """With every fold open: axe's findings, then small targets and overflow at three sizes.
+
+    A language that `has_long_words` may break them at 200% on the narrowest phone, but never cut them off.
+    """
     page = player.page
     page.evaluate(_OPEN_FOLDS)
     faults = axe_faults(page)
@@ -79,5 +82,7 @@ def faults_of(player):
         page.set_viewport_size({"width": width, "height": 844})
         page.evaluate("size => (document.documentElement.style.fontSize = `${size}%`)", text)
         found = text_faults(page) + page.evaluate(_LAYOUT, width)
+        if text == 200 and has_long_words:
+            found = [each for each in found if not each.startswith("broken:")]
         faults += (f"{width} px, {text}% text: {each}" for each in found)
     return faults
