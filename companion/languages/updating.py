@@ -7,8 +7,7 @@ from pathlib import Path
 from babel.messages import Catalog, Message
 from babel.messages.pofile import write_po
 
-from companion.languages.catalogs import NAME, read
-from companion.languages.translated import REFERENCE
+from companion.languages.catalogs import NAME, REFERENCE, read
 
 FUZZY = "fuzzy"
 """The flag on a translation whose English has changed. The app shows the English until the flag is taken off."""

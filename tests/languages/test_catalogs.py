@@ -11,8 +11,7 @@ from babel.messages.pofile import read_po
 from companion.catalog import builtin
 from companion.engine.messages import PLACE
 from companion.languages import files
-from companion.languages.catalogs import NAME, SCRIPTS, read
-from companion.languages.translated import REFERENCE
+from companion.languages.catalogs import NAME, REFERENCE, SCRIPTS, read
 from companion.languages.updating import forms, names_referred_to, updated
 from tests.support.wording import SHIPPED, figures_in
 

@@ -80,15 +80,18 @@ def test_a_token_for_one_use_that_is_drawn_by_hand_is_not_counted_on():
 
 
 def _try(table, dice, action, **args):
-    """Each question about a card gets any of its answers."""
+    """Each question about a card gets any of its answers, and a hidden card may be shown."""
     for _ in range(30):
         try:
             table.do(action, **args)
         except Ask as ask:
             field = ask.fields[0]
-            if field.name != "cards":
+            if field.name == "confirm":
+                args["confirm"] = True
+            elif field.name == "cards":
+                args["cards"] = [*args.get("cards", ()), dice.choice(field.answers).value]
+            else:
                 return
-            args["cards"] = [*args.get("cards", ()), dice.choice(field.answers).value]
         except Refusal:
             return
         else:
@@ -114,7 +117,8 @@ def test_any_card_in_any_pile_and_any_count(game, mode):
             _try(table, dice, "set", counter=counter.id, value=dice.choice([counter.minimum, counter.maximum]))
         screen = table.screen()
         buttons = [each for panel in screen.panels for block in panel.blocks for each in getattr(block, "buttons", ())]
-        button = dice.choice([each for each in (screen.primary, *buttons) if each.action != "finish"])
+        # `add-card` makes a new token, which the count below would take for a fault.
+        button = dice.choice([each for each in (screen.primary, *buttons) if each.action not in ("finish", "add-card")])
         _try(table, dice, button.action, **button.args)
         if dice.random() < 0.1:
             _try(table, dice, "shuffle", pile=target)
