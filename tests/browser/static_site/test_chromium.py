@@ -110,7 +110,7 @@ def test_a_language_that_is_chosen_at_one_table_holds_at_another_with_no_connect
     other = start_table(phone).page.url
     first_visit.host.start()
     try:
-        start_table(phone).tap("More", exact=True).tap("Language").page.get_by_label("Deutsch").check()
+        start_table(phone).tap("More", exact=True).tap("Language").page.check("[name=code][value=de]")
         phone.tap("Use this language").page.wait_for_selector("html[lang=de] main[data-online=true]", timeout=120_000)
         first_visit.host.stop()
         phone.primary().settle(1).stop_worker().open(other).live()
