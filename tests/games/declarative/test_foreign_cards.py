@@ -117,8 +117,11 @@ def test_any_card_in_any_pile_and_any_count(game, mode):
             _try(table, dice, "set", counter=counter.id, value=dice.choice([counter.minimum, counter.maximum]))
         screen = table.screen()
         buttons = [each for panel in screen.panels for block in panel.blocks for each in getattr(block, "buttons", ())]
-        # `add-card` makes a new token, which the count below would take for a fault.
-        button = dice.choice([each for each in (screen.primary, *buttons) if each.action not in ("finish", "add-card")])
+        # Adding a token makes a new one, and so does releasing one that was never sealed.
+        adds = [each for each in buttons if each.action == "add-card" or (each.off and "card" in each.args)]
+        button = dice.choice(
+            [each for each in (screen.primary, *buttons) if each.action != "finish" and each not in adds]
+        )
         _try(table, dice, button.action, **button.args)
         if dice.random() < 0.1:
             _try(table, dice, "shuffle", pile=target)
