@@ -88,8 +88,9 @@ def band(look: Look, icon: str, title: Text, subtitle: Text = "") -> Piece:
         9 if ems(render(title), True) <= _WIDEST_TITLE else SMALL,
     )
     titles = typeset([TextBlock("close", title)], room, name)
-    below = clipped(typeset([TextBlock("close", text=subtitle)], room, SMALL), 50)
     titles = clipped(titles, 48)
+    # A long subtitle may take a line that the title leaves.
+    below = clipped(typeset([TextBlock("close", text=subtitle)], room, SMALL), min(60, 98 - height(titles)))
     tall = 2 * round(max(_ICON + 2, height([*titles, *below])) / 2 + 0.5) + BAND_BLEED + 3
     width, colour = WIDTH + 2 * BAND_BLEED, look.accent if look.low_ink else "#fff"
     mark = drawing.icon(look.game, icon, BAND_BLEED, (tall - _ICON) / 2, _ICON, colour)
