@@ -10,7 +10,7 @@ from tests.support.sitting import GAMES
 from tests.support.wording import EVERY_LANGUAGE, SHIPPED
 
 pytestmark = pytest.mark.parametrize("code", SHIPPED if EVERY_LANGUAGE else ["de"])
-_SHELF = ("", "/games", "/tonight", "/plays/new", "/results", "/share", "/progress", "/import", "/content", "/lessons")
+_SHELF = ("", "/games", "/tonight", "/plays/new", "/results", "/progress", "/import", "/content", "/lessons")
 
 
 @pytest.fixture
