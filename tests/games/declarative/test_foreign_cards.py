@@ -80,7 +80,7 @@ def test_a_token_for_one_use_that_is_drawn_by_hand_is_not_counted_on():
 
 
 def _try(table, dice, action, **args):
-    """Each question about a card gets any of its answers, and a hidden card may be shown."""
+    """Each question about a card gets any answer that names one, and a hidden card may be shown."""
     for _ in range(30):
         try:
             table.do(action, **args)
@@ -89,7 +89,9 @@ def _try(table, dice, action, **args):
             if field.name == "confirm":
                 args["confirm"] = True
             elif field.name == "cards":
-                args["cards"] = [*args.get("cards", ()), dice.choice(field.answers).value]
+                # "None of these" brings a token that the table didn't have.
+                named = [each.value for each in field.answers if each.value != "not:listed"]
+                args["cards"] = [*args.get("cards", ()), dice.choice(named)]
             else:
                 return
         except Refusal:
