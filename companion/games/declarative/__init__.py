@@ -18,7 +18,8 @@ from companion.games.declarative.bag.layout import BagLayout
 from companion.games.declarative.bag.setup import with_bag
 from companion.games.declarative.file.braces import LONGEST_TEXT, MOST_TEXT
 from companion.games.declarative.file.conditions import with_wholes
-from companion.games.declarative.file.design import BOXES, LONGEST_TYPED, Design
+from companion.games.declarative.file.design import Design
+from companion.games.declarative.file.shapes import BOXES, LONGEST_TYPED
 from companion.games.declarative.file.turns import only_for_drafts
 from companion.games.declarative.file.wording import OWN_WORDING, Wording
 from companion.games.declarative.reading.bounds import weight

@@ -12,7 +12,7 @@ import pytest
 from companion.app.tables.screens import completed
 from companion.engine.rules.play import open_table
 from companion.engine.tables.parts import layer_of, source_of
-from companion.games.declarative.file.design import Verb
+from companion.games.declarative.file.shapes import Verb
 from companion.games.declarative.table import odds
 from tests.content.examples import catalog_with
 from tests.games.declarative import generated_play, generated_seats

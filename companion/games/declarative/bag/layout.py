@@ -9,7 +9,7 @@ from companion.engine.messages import Text, msg
 from companion.engine.tables.parts import Counter, Face
 from companion.engine.text.ids import ids_of
 from companion.games.declarative.file.bag import MOST_TOKENS, BagSetupSpec, BagSpec, TokenSpec, WorthSpec
-from companion.games.declarative.file.design import PileSpec
+from companion.games.declarative.file.table_parts import PileSpec
 from companion.games.declarative.setup.layout import Layout, Stack, Stratum
 
 _MOST_COUNTED = 99

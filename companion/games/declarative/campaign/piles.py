@@ -16,7 +16,8 @@ from companion.engine.rules.draft import Draft
 from companion.engine.tables.parts import Face
 from companion.engine.views.view import View
 from companion.games.declarative.file.campaign import CampaignSpec, CarriedPileSpec
-from companion.games.declarative.file.design import MOST_CARDS, PileSpec, entries
+from companion.games.declarative.file.shapes import MOST_CARDS
+from companion.games.declarative.file.table_parts import PileSpec, entries
 from companion.games.declarative.reading.spans import Spans
 from companion.games.declarative.setup.layout import Layout, Stack
 from companion.games.declarative.table import dealing, state

@@ -17,7 +17,7 @@ from companion.games.declarative.campaign.stores import Store, banned_in
 from companion.games.declarative.file.amounts import amount
 from companion.games.declarative.file.campaign import CampaignSpec
 from companion.games.declarative.file.conditions import applies, chosen, named_in
-from companion.games.declarative.file.design import BOXES
+from companion.games.declarative.file.shapes import BOXES
 from companion.games.declarative.roll.randomiser import Randomiser
 
 ANEW, MET = "anew", "met"

@@ -13,8 +13,8 @@ from companion.engine.text.ids import identity, ids_of
 from companion.games.declarative.campaign.progress import offered
 from companion.games.declarative.file.campaign import CampaignSpec, RewardSpec, StoreSpec
 from companion.games.declarative.file.conditions import chosen, holds, with_wholes
-from companion.games.declarative.file.design import BOXES
 from companion.games.declarative.file.pools import Pool
+from companion.games.declarative.file.shapes import BOXES
 from companion.games.declarative.roll.options import BANNED, Menu
 
 

@@ -15,7 +15,8 @@ from companion.games.declarative.file.conditions import (
     taken,
     word_of,
 )
-from companion.games.declarative.file.design import EACH, Design, When
+from companion.games.declarative.file.design import Design
+from companion.games.declarative.file.shapes import EACH, When
 
 AmountForm = Literal["number", "players", "attribute", "sum", "table", "per_player", "tally", "conditional"]
 

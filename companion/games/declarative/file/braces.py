@@ -1,8 +1,9 @@
 """What the braces in a file's texts may say about each picked value or each player, and how long a text may be."""
 
 from companion.engine.text.parsing import slug
-from companion.games.declarative.file.design import EACH, PLAYER, Design
+from companion.games.declarative.file.design import Design
 from companion.games.declarative.file.faults import field_name
+from companion.games.declarative.file.shapes import EACH, PLAYER
 
 MOST_TEXT = 1_000_000
 """Characters in all of a file's texts, with every brace at its longest."""

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from companion.engine.setups.options import Choices
-from companion.games.declarative.file.design import BOXES, Design, When
+from companion.games.declarative.file.design import Design
 from companion.games.declarative.file.pools import ListedValue
+from companion.games.declarative.file.shapes import BOXES, When
 
 
 def word_of(value: object) -> str:

@@ -8,7 +8,10 @@ from companion.engine.setups.options import Choices
 from companion.engine.text.parsing import slug
 from companion.games.declarative.file.amounts import amount, named_in_amount
 from companion.games.declarative.file.conditions import applies, named_in
-from companion.games.declarative.file.design import EACH, ONE, Design, Effect, RoleSpec
+from companion.games.declarative.file.design import Design
+from companion.games.declarative.file.seat_parts import RoleSpec
+from companion.games.declarative.file.shapes import EACH, ONE
+from companion.games.declarative.file.table_parts import Effect
 from companion.games.declarative.file.wording import OWN_WORDING, Wording
 
 EVERYONE = "everyone"

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from companion.engine.setups.drafts import DraftTurn
 from companion.engine.setups.options import Choices
 from companion.games.declarative.file.conditions import applies, chosen
-from companion.games.declarative.file.design import Design, DraftSpec, LockSpec
+from companion.games.declarative.file.design import Design
+from companion.games.declarative.file.setup_parts import DraftSpec, LockSpec
 
 
 def pool_of(draft: DraftSpec, choices: Choices) -> list[str]:

@@ -3,7 +3,9 @@
 from collections.abc import Collection, Iterator
 
 from companion.games.declarative.file.conditions import named_in, picks_behind
-from companion.games.declarative.file.design import Design, OptionSpec, PickSpec, When
+from companion.games.declarative.file.design import Design
+from companion.games.declarative.file.setup_parts import OptionSpec, PickSpec
+from companion.games.declarative.file.shapes import When
 from companion.games.declarative.reading.consequences import drawn_for
 
 

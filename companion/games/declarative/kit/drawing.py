@@ -8,7 +8,9 @@ from companion.engine.setups.kit import Drawing, DrawnCard, DrawnDeck, Note
 from companion.engine.setups.options import Choices
 from companion.engine.setups.setup import Setup
 from companion.games.declarative.file.conditions import named_in, picks_behind
-from companion.games.declarative.file.design import BOXES, Design, entries
+from companion.games.declarative.file.design import Design
+from companion.games.declarative.file.shapes import BOXES
+from companion.games.declarative.file.table_parts import entries
 from companion.games.declarative.kit.decks import Decks
 from companion.games.declarative.kit.lines import DRAWING, PLAYING, SETTING_UP, Lines, is_drawn
 from companion.games.declarative.kit.placing import Placer

@@ -8,8 +8,7 @@ from companion.engine.setups.kit import Note
 from companion.engine.setups.setup import noted
 from companion.games.declarative.file.amounts import form_of
 from companion.games.declarative.file.conditions import named_in, picks_behind, tables_in
-from companion.games.declarative.file.design import (
-    SOME,
+from companion.games.declarative.file.setup_parts import (
     ComponentSpec,
     ItemSpec,
     LimitSpec,
@@ -17,6 +16,7 @@ from companion.games.declarative.file.design import (
     PickSpec,
     StepSpec,
 )
+from companion.games.declarative.file.shapes import SOME
 from companion.games.declarative.kit.placing import Card, KitEntry, Place, Placer, entry_of
 from companion.games.declarative.kit.sketch import Sketch
 from companion.games.declarative.kit.terms import Terms, between

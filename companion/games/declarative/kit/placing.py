@@ -14,7 +14,7 @@ from companion.engine.errors import Invalid
 from companion.engine.messages import Text, all_of, msg, one_of, with_commas
 from companion.games.declarative.file.amounts import form_of, named_in_amount, named_in_attribute, parts_of
 from companion.games.declarative.file.conditions import holds, named_in, needed, picks_behind, tables_in
-from companion.games.declarative.file.design import BOXES, EACH, When
+from companion.games.declarative.file.shapes import BOXES, EACH, When
 from companion.games.declarative.kit.decks import Decks
 from companion.games.declarative.kit.sketch import Sketch
 from companion.games.declarative.kit.terms import Part, Terms, fits_any

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from companion.engine.messages import Text, msg
 from companion.engine.text.parsing import slug
 from companion.games.declarative.file.braces import about_each, about_player
-from companion.games.declarative.file.design import FOR, PLAYER, Design
+from companion.games.declarative.file.design import Design
+from companion.games.declarative.file.shapes import FOR, PLAYER
 from companion.games.declarative.setup.layout import Layout
 
 

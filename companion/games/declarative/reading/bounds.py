@@ -9,8 +9,10 @@ from typing import Any
 from companion.engine.messages import msg
 from companion.engine.views.odds import runs
 from companion.games.declarative.file.braces import MOST_TEXT
-from companion.games.declarative.file.design import MOST_DRAWN, ONE, Design, Effect, PileSpec, entries
+from companion.games.declarative.file.design import Design
 from companion.games.declarative.file.faults import numbered
+from companion.games.declarative.file.shapes import MOST_DRAWN, ONE
+from companion.games.declarative.file.table_parts import Effect, PileSpec, entries
 from companion.games.declarative.reading.checking import Checker
 
 MOST_RUNS = 5000

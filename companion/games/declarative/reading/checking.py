@@ -14,9 +14,10 @@ from companion.engine.text.parsing import slug, truth, whole
 from companion.games.declarative.file.amounts import form_of, named_in_amount, parts_of
 from companion.games.declarative.file.braces import about_each
 from companion.games.declarative.file.conditions import word_of
-from companion.games.declarative.file.design import BOXES, DRAWN, EACH, ROUND, Design, When
+from companion.games.declarative.file.design import Design
 from companion.games.declarative.file.faults import ANY, NameIndex, fault, field_name, name_hint, numbered, one_or_more
 from companion.games.declarative.file.pools import is_within
+from companion.games.declarative.file.shapes import BOXES, DRAWN, EACH, ROUND, When
 from companion.games.declarative.reading.matches import MatchReader, range_in, value_names
 from companion.games.declarative.reading.spans import Spans
 from companion.games.declarative.reading.texts import TextChecker

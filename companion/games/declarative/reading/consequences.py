@@ -12,21 +12,18 @@ from companion.engine.text.parsing import slug
 from companion.games.declarative.file.amounts import form_of
 from companion.games.declarative.file.braces import about_each
 from companion.games.declarative.file.conditions import picks_behind
-from companion.games.declarative.file.design import (
-    FOR,
-    PLAYER,
-    SOME,
+from companion.games.declarative.file.design import Design
+from companion.games.declarative.file.faults import ANY, fault, numbered
+from companion.games.declarative.file.setup_parts import (
     ComponentSpec,
-    Design,
     FigureSpec,
     ItemSpec,
     ListSpec,
     PickSpec,
     RuleSpec,
     StepSpec,
-    texts_in,
 )
-from companion.games.declarative.file.faults import ANY, fault, numbered
+from companion.games.declarative.file.shapes import FOR, PLAYER, SOME, texts_in
 from companion.games.declarative.reading.checking import NOT_A_PHASE, Checker
 
 Repeatable = TypeVar("Repeatable", FigureSpec, ComponentSpec, StepSpec, ItemSpec, RuleSpec)

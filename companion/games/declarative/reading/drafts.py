@@ -5,8 +5,9 @@ from dataclasses import replace
 from companion.engine.errors import quoted
 from companion.engine.messages import msg
 from companion.games.declarative.file.conditions import named_in, picks_behind
-from companion.games.declarative.file.design import Design, DraftSpec, LockSpec
+from companion.games.declarative.file.design import Design
 from companion.games.declarative.file.faults import NameIndex, fault, numbered, one_or_more
+from companion.games.declarative.file.setup_parts import DraftSpec, LockSpec
 from companion.games.declarative.reading.checking import Checker
 from companion.games.declarative.reading.picks import check_before_chances
 

@@ -7,9 +7,10 @@ from functools import partial
 from companion.engine.errors import hint, quoted
 from companion.engine.messages import all_of, msg
 from companion.engine.text.parsing import slug
-from companion.games.declarative.file.design import EACH, MOST_DRAWN, ONE, Effect, Names, PileSpec, entries
 from companion.games.declarative.file.faults import ANY, fault, numbered
 from companion.games.declarative.file.seats import is_about_seats
+from companion.games.declarative.file.shapes import EACH, MOST_DRAWN, ONE, Names
+from companion.games.declarative.file.table_parts import Effect, PileSpec, entries
 from companion.games.declarative.reading.checking import NOT_A_PHASE, NOT_A_PILE, Checker
 from companion.games.declarative.reading.play import NOT_A_CARD, PlayReader
 from companion.games.declarative.reading.seat_effects import SEEN_BY_ALL, read_seat_effect

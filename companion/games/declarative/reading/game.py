@@ -11,18 +11,10 @@ from companion.engine.messages import msg
 from companion.engine.text.parsing import slug
 from companion.games.declarative.file.amounts import amount
 from companion.games.declarative.file.conditions import tables_in
-from companion.games.declarative.file.design import (
-    MOST_CARDS,
-    MOST_DRAWN,
-    ButtonSpec,
-    CounterSpec,
-    Design,
-    EndingSpec,
-    PhaseSpec,
-    TrackSpec,
-    texts_in,
-)
+from companion.games.declarative.file.design import Design
 from companion.games.declarative.file.faults import ANY, distinct, fault, numbered
+from companion.games.declarative.file.shapes import MOST_CARDS, MOST_DRAWN, texts_in
+from companion.games.declarative.file.table_parts import ButtonSpec, CounterSpec, EndingSpec, PhaseSpec, TrackSpec
 from companion.games.declarative.reading.bag import read_bag
 from companion.games.declarative.reading.bounds import check_work
 from companion.games.declarative.reading.campaign import read_campaign

@@ -8,8 +8,9 @@ from companion.engine.errors import quoted
 from companion.engine.messages import msg
 from companion.games.declarative.file.amounts import named_in_amount, named_in_attribute
 from companion.games.declarative.file.conditions import named_in, picks_behind
-from companion.games.declarative.file.design import Design, LimitSpec, WishSpec
+from companion.games.declarative.file.design import Design
 from companion.games.declarative.file.faults import distinct, fault, numbered
+from companion.games.declarative.file.setup_parts import LimitSpec, WishSpec
 from companion.games.declarative.reading.checking import Checker
 from companion.games.declarative.reading.picks import check_before_chances, check_countable
 

@@ -9,9 +9,10 @@ from companion.engine.messages import msg
 from companion.engine.text.ids import identity
 from companion.engine.text.parsing import line, slug, whole
 from companion.games.declarative.file.conditions import word_of
-from companion.games.declarative.file.design import BOXES, MOST_PICKED, MOST_VALUES, Design
+from companion.games.declarative.file.design import Design
 from companion.games.declarative.file.faults import ANY, NameIndex, fault, field_name, fields_in, name_hint, one_or_more
 from companion.games.declarative.file.pools import Pool
+from companion.games.declarative.file.shapes import BOXES, MOST_PICKED, MOST_VALUES
 
 MATCH_WORDS = ("name", "tags", "without", "box", "except", "at_least")
 MOST_TABLES = 2000

@@ -10,8 +10,10 @@ from companion.engine.errors import quoted
 from companion.engine.messages import msg
 from companion.games.declarative.file.amounts import form_of, named_in_amount, parts_of
 from companion.games.declarative.file.conditions import choosers_behind, named_in, picks_behind
-from companion.games.declarative.file.design import MOST_PICKED, Design, OptionSpec, PickSpec
+from companion.games.declarative.file.design import Design
 from companion.games.declarative.file.faults import NameIndex, fault, field_name, name_hint, numbered, one_or_more
+from companion.games.declarative.file.setup_parts import OptionSpec, PickSpec
+from companion.games.declarative.file.shapes import MOST_PICKED
 from companion.games.declarative.reading.checking import Checker
 from companion.games.declarative.reading.matches import GIVE_A_RANGE, MatchReader
 

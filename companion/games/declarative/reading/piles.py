@@ -9,8 +9,9 @@ from companion.engine.messages import msg
 from companion.engine.text.ids import identity
 from companion.engine.text.parsing import slug
 from companion.games.declarative.file.conditions import tables_in
-from companion.games.declarative.file.design import MOST_CARDS, MOST_DRAWN, CardSpec, LayerSpec, PileSpec, entries
 from companion.games.declarative.file.faults import NameIndex, distinct, fault, numbered
+from companion.games.declarative.file.shapes import MOST_CARDS, MOST_DRAWN
+from companion.games.declarative.file.table_parts import CardSpec, LayerSpec, PileSpec, entries
 from companion.games.declarative.reading.bounds import copies_of
 from companion.games.declarative.reading.checking import NOT_A_COUNTER, NOT_A_PILE, Checker
 from companion.games.declarative.reading.effects import EffectReader

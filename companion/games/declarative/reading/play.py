@@ -15,8 +15,8 @@ from companion.engine.content.places import filled
 from companion.engine.errors import hint, quoted
 from companion.engine.messages import msg
 from companion.engine.text.parsing import slug, whole
-from companion.games.declarative.file.design import DRAWN, ROUND, If
 from companion.games.declarative.file.faults import ANY, NameIndex, fault, field_name, name_hint, one_or_more
+from companion.games.declarative.file.shapes import DRAWN, ROUND, If
 from companion.games.declarative.reading.checking import Checker
 
 NOT_A_CARD = msg("{field}: {name} is not a card.")

@@ -6,9 +6,10 @@ from companion.engine.content.records import written_name
 from companion.engine.errors import quoted
 from companion.engine.messages import all_of, msg
 from companion.engine.text.parsing import slug
-from companion.games.declarative.file.design import MOST_DRAWN, Effect, texts_in
 from companion.games.declarative.file.faults import NameIndex, fault
 from companion.games.declarative.file.seats import NEIGHBOURS, SEAT_FIELDS, SOMEONE
+from companion.games.declarative.file.shapes import MOST_DRAWN, texts_in
+from companion.games.declarative.file.table_parts import Effect
 from companion.games.declarative.reading.checking import NOT_A_COUNTER, NOT_A_PHASE, NOT_A_PILE, Checker
 from companion.games.declarative.reading.play import PlayReader
 from companion.games.declarative.reading.seats import NEEDS_SEATS, GroupReader

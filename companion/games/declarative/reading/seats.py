@@ -10,18 +10,9 @@ from companion.engine.messages import Message, msg
 from companion.engine.setups.options import Choices
 from companion.engine.text.ids import identity
 from companion.engine.text.parsing import slug
-from companion.games.declarative.file.design import (
-    EACH,
-    ONE,
-    Design,
-    EndingSpec,
-    GiftSpec,
-    RoleSpec,
-    SightSpec,
-    VoteSpec,
-    texts_in,
-)
+from companion.games.declarative.file.design import Design
 from companion.games.declarative.file.faults import NameIndex, distinct, fault, numbered
+from companion.games.declarative.file.seat_parts import GiftSpec, RoleSpec, SightSpec, VoteSpec
 from companion.games.declarative.file.seats import (
     EVERYONE,
     NEIGHBOURS,
@@ -33,6 +24,8 @@ from companion.games.declarative.file.seats import (
     roles_dealt,
     secrets_among,
 )
+from companion.games.declarative.file.shapes import EACH, ONE, texts_in
+from companion.games.declarative.file.table_parts import EndingSpec
 from companion.games.declarative.reading.bounds import lists_of_effects
 from companion.games.declarative.reading.checking import Checker
 

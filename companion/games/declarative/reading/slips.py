@@ -10,9 +10,10 @@ from companion.engine.messages import msg
 from companion.games.declarative.file.amounts import too_small_for
 from companion.games.declarative.file.braces import about_each, about_player
 from companion.games.declarative.file.conditions import choosers_behind, named_in
-from companion.games.declarative.file.design import Design, ItemSpec, ListSpec, OptionSpec, PickSpec
+from companion.games.declarative.file.design import Design
 from companion.games.declarative.file.faults import fault, field_name, numbered
 from companion.games.declarative.file.pools import ListedValue, Pool
+from companion.games.declarative.file.setup_parts import ItemSpec, ListSpec, OptionSpec, PickSpec
 
 _MOST_COMPARED = 40
 """Unused attributes of one list that are compared with the used ones."""

@@ -7,7 +7,9 @@ from typing import Any
 
 from companion.games.declarative.file.amounts import form_of
 from companion.games.declarative.file.braces import about_each
-from companion.games.declarative.file.design import MOST_PICKED, Design, PickSpec
+from companion.games.declarative.file.design import Design
+from companion.games.declarative.file.setup_parts import PickSpec
+from companion.games.declarative.file.shapes import MOST_PICKED
 
 
 @dataclass(frozen=True)

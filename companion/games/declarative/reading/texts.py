@@ -7,8 +7,8 @@ from companion.engine.errors import hint, quoted
 from companion.engine.messages import Message, msg
 from companion.engine.text.parsing import slug
 from companion.games.declarative.file.braces import LONGEST_TEXT, MOST_TEXT, about_each, about_player
-from companion.games.declarative.file.design import EACH, PLAYER
 from companion.games.declarative.file.faults import NameIndex, fault
+from companion.games.declarative.file.shapes import EACH, PLAYER
 from companion.games.declarative.reading.matches import MatchReader
 from companion.games.declarative.reading.spans import Spans
 

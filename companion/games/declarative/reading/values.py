@@ -14,9 +14,11 @@ from companion.engine.messages import msg
 from companion.engine.text.ids import identity, ids_of
 from companion.engine.text.parsing import line, slug
 from companion.games.declarative.file.conditions import named_in
-from companion.games.declarative.file.design import BOXES, LONGEST_TYPED, MOST_VALUES, BoxSpec, Design, TagSpec, name_of
+from companion.games.declarative.file.design import Design
 from companion.games.declarative.file.faults import NameIndex, distinct, fault, fields_in, numbered, one_or_more
 from companion.games.declarative.file.pools import VALUE_FIELDS
+from companion.games.declarative.file.setup_parts import BoxSpec, TagSpec
+from companion.games.declarative.file.shapes import BOXES, LONGEST_TYPED, MOST_VALUES, name_of
 from companion.games.declarative.reading.checking import Checker
 from companion.games.declarative.reading.matches import box_names, boxes_in, plain_attribute, tag_in
 

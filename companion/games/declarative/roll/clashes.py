@@ -14,7 +14,8 @@ from companion.engine.roller.problem import ALWAYS, Clash, Problem, TooMuchWorkE
 from companion.engine.roller.rolling import solvable
 from companion.games.declarative.file.amounts import too_small_for
 from companion.games.declarative.file.conditions import named_in, needed, tables_in
-from companion.games.declarative.file.design import BOXES, LimitSpec, When
+from companion.games.declarative.file.setup_parts import LimitSpec
+from companion.games.declarative.file.shapes import BOXES, When
 from companion.games.declarative.reading.limits import named_in_limit
 from companion.games.declarative.roll.asking import Asked
 from companion.games.declarative.roll.options import BANNED, Menu

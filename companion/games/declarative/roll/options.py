@@ -11,7 +11,9 @@ from companion.engine.messages import msg
 from companion.engine.setups.facts import overrides
 from companion.engine.setups.options import Bans, Choice, Choices, Flag, One, Option, Places
 from companion.games.declarative.file.conditions import applies, choosers_behind, chosen, named_in, tables_in, word_of
-from companion.games.declarative.file.design import BOXES, Design, OptionSpec, PickSpec, WishSpec
+from companion.games.declarative.file.design import Design
+from companion.games.declarative.file.setup_parts import OptionSpec, PickSpec, WishSpec
+from companion.games.declarative.file.shapes import BOXES
 from companion.games.declarative.file.turns import every_turn
 from companion.games.declarative.file.wording import Wording
 from companion.games.declarative.reading.game import Measured

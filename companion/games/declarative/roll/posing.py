@@ -9,8 +9,10 @@ from companion.engine.roller.meter import WorkMeter
 from companion.engine.roller.problem import ALWAYS, NEVER, Demand, Draw, Test
 from companion.games.declarative.file.amounts import amount
 from companion.games.declarative.file.conditions import applies, named_in, picks_behind, tables_in, word_of
-from companion.games.declarative.file.design import BOXES, Design, PickSpec
+from companion.games.declarative.file.design import Design
 from companion.games.declarative.file.pools import ListedValue, Pool
+from companion.games.declarative.file.setup_parts import PickSpec
+from companion.games.declarative.file.shapes import BOXES
 from companion.games.declarative.roll.options import takes_from_list
 from companion.games.declarative.roll.ties import Ties
 from companion.games.declarative.roll.translating import (

@@ -10,7 +10,7 @@ from companion.engine.roller.problem import Problem, TooMuchWorkError
 from companion.engine.setups.options import Choices
 from companion.engine.setups.rolling import Roll, at_place
 from companion.games.declarative.file.conditions import chosen, holds
-from companion.games.declarative.file.design import BOXES
+from companion.games.declarative.file.shapes import BOXES
 from companion.games.declarative.file.turns import within_locks
 from companion.games.declarative.roll.asking import Asked, Kept, as_given
 from companion.games.declarative.roll.clashes import ClashWords, refusal

@@ -16,7 +16,7 @@ from companion.engine.roller.rolling import roll, solvable
 from companion.engine.setups.options import Choices
 from companion.games.declarative.file.amounts import amount
 from companion.games.declarative.file.conditions import applies, choosers_behind, chosen, named_in, word_of
-from companion.games.declarative.file.design import BOXES
+from companion.games.declarative.file.shapes import BOXES
 from companion.games.declarative.roll.asking import Asked, as_given, is_sound, picks_in, problem_for
 from companion.games.declarative.roll.clashes import ClashWords, common_clash, starved
 from companion.games.declarative.roll.options import Menu

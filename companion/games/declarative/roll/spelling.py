@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from companion.engine.setups.code_bits import BitReader, spell_number
 from companion.engine.setups.options import Choices, Flag, Listing, One, Places, Several
-from companion.games.declarative.file.design import BOXES
+from companion.games.declarative.file.shapes import BOXES
 
 _WIDEST = 14
 """Bits, for the longest list that a file may have."""

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from companion.games.declarative.file.amounts import named_in_amount
 from companion.games.declarative.file.conditions import choosers_behind, named_in, picks_behind
-from companion.games.declarative.file.design import Design, PickSpec
+from companion.games.declarative.file.design import Design
+from companion.games.declarative.file.setup_parts import PickSpec
 from companion.games.declarative.reading.limits import named_in_limit, seated_picks
 
 

@@ -9,8 +9,10 @@ from companion.engine.roller.problem import ALWAYS, NEVER, AllOf, AnyOf, Not, Sl
 from companion.engine.setups.options import Choices
 from companion.games.declarative.file.amounts import amount, attribute_of, form_of, named_in_amount
 from companion.games.declarative.file.conditions import allows, holds, needed, picks_behind, tables_in, word_of
-from companion.games.declarative.file.design import BOXES, Design, LimitSpec, PickSpec, When
+from companion.games.declarative.file.design import Design
 from companion.games.declarative.file.pools import Pool
+from companion.games.declarative.file.setup_parts import LimitSpec, PickSpec
+from companion.games.declarative.file.shapes import BOXES, When
 
 MOST_LOOKS = 2_000_000
 """At a value, by all the tests of one problem."""

@@ -14,8 +14,9 @@ from companion.engine.roller.work import MOST_WORK, estimate
 from companion.engine.setups.options import One, Places, with_defaults
 from companion.engine.setups.rolling import Roll
 from companion.games.declarative.file.amounts import amount
-from companion.games.declarative.file.design import BOXES, Design
+from companion.games.declarative.file.design import Design
 from companion.games.declarative.file.faults import fault, numbered
+from companion.games.declarative.file.shapes import BOXES
 from companion.games.declarative.reading.slips import as_written
 from companion.games.declarative.roll.posing import Reason, Situation
 from companion.games.declarative.roll.randomiser import Randomiser

@@ -7,8 +7,9 @@ from companion.engine.messages import Text, msg, nmsg
 from companion.engine.rules.arguments import Answer, Ask, Field
 from companion.engine.rules.draft import Draft
 from companion.engine.rules.slots import Slot, State
-from companion.games.declarative.file.design import ROUND, Effect
 from companion.games.declarative.file.seats import EVERYONE
+from companion.games.declarative.file.shapes import ROUND
+from companion.games.declarative.file.table_parts import Effect
 from companion.games.declarative.seats import players
 from companion.games.declarative.setup.layout import Layout
 from companion.games.declarative.table import present

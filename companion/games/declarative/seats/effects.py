@@ -5,8 +5,9 @@ from itertools import takewhile
 
 from companion.engine.messages import msg, nmsg
 from companion.engine.rules import hands
-from companion.games.declarative.file.design import EACH, ONE, Effect
 from companion.games.declarative.file.seats import NEIGHBOURS, SOMEONE, is_about_seats, secrets_among
+from companion.games.declarative.file.shapes import EACH, ONE
+from companion.games.declarative.file.table_parts import Effect
 from companion.games.declarative.reading.bounds import MOST_STEPS
 from companion.games.declarative.seats import choosing, holding, learning, players, votes, waiting
 from companion.games.declarative.setup.layout import Stack

@@ -12,8 +12,8 @@ from companion.engine.rules.slots import State
 from companion.engine.setups.setup import Side
 from companion.engine.tables.parts import Result
 from companion.engine.views.view import Proposal, View
-from companion.games.declarative.file.design import Names, texts_in
 from companion.games.declarative.file.seats import EVERYONE, roles_dealt
+from companion.games.declarative.file.shapes import Names, texts_in
 from companion.games.declarative.seats import choosing, players, waiting
 from companion.games.declarative.setup.layout import Layout
 from companion.games.declarative.table.names import named

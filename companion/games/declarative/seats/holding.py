@@ -9,8 +9,8 @@ from companion.engine.rules.draft import Draft
 from companion.engine.rules.slots import State
 from companion.engine.views.screen import Button
 from companion.engine.views.view import PileView, View
-from companion.games.declarative.file.design import Effect
 from companion.games.declarative.file.seats import is_about_seats
+from companion.games.declarative.file.table_parts import Effect
 from companion.games.declarative.seats import players
 from companion.games.declarative.setup.layout import Layout, Stack
 from companion.games.declarative.table import handling, present, state

@@ -8,8 +8,10 @@ from companion.engine.rules.draft import Draft
 from companion.engine.tables.parts import Clue
 from companion.engine.text.ids import ids_of
 from companion.engine.views.view import View
-from companion.games.declarative.file.design import Effect, SightSpec, texts_in
+from companion.games.declarative.file.seat_parts import SightSpec
 from companion.games.declarative.file.seats import ROLE, SIDE, secrets_among
+from companion.games.declarative.file.shapes import texts_in
+from companion.games.declarative.file.table_parts import Effect
 from companion.games.declarative.seats import players, waiting
 from companion.games.declarative.setup.layout import Layout, Stack
 

@@ -6,7 +6,7 @@ from companion.engine.messages import Text, all_of, in_order, labelled, msg, nms
 from companion.engine.setups.setup import noted
 from companion.engine.views.screen import Button, Paragraph, Secret
 from companion.engine.views.view import View
-from companion.games.declarative.file.design import Effect
+from companion.games.declarative.file.table_parts import Effect
 from companion.games.declarative.seats import holding, learning, players, votes, waiting
 from companion.games.declarative.setup.layout import Layout
 

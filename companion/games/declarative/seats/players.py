@@ -7,8 +7,9 @@ from companion.engine.rules import hands
 from companion.engine.rules.draft import Draft
 from companion.engine.rules.slots import Slot, State
 from companion.engine.tables.parts import Clue
-from companion.games.declarative.file.design import Names, RoleSpec, texts_in
+from companion.games.declarative.file.seat_parts import RoleSpec
 from companion.games.declarative.file.seats import EVERYONE
+from companion.games.declarative.file.shapes import Names, texts_in
 from companion.games.declarative.setup.layout import Layout, Stack
 
 SPARE_ROLES = "roles--spare"

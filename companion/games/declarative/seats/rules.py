@@ -11,8 +11,8 @@ from companion.engine.rules.draft import Draft
 from companion.engine.rules.play import Rules
 from companion.engine.setups.setup import Setup
 from companion.engine.tables.parts import Face, Pile, Seat
-from companion.games.declarative.file.design import Effect
 from companion.games.declarative.file.seats import roles_dealt
+from companion.games.declarative.file.table_parts import Effect
 from companion.games.declarative.seats import choosing, endings, holding, learning, players, votes, waiting
 from companion.games.declarative.seats.effects import PICKING, SeatedChain, may_wait, shows_a_secret
 from companion.games.declarative.seats.screen import screen

@@ -8,7 +8,7 @@ from companion.engine.setups.setup import Figure
 from companion.engine.text.short_names import shortened
 from companion.engine.views.screen import Block, Button, Buttons, Cards, Figures, Panel, Paragraph, Screen, Shown
 from companion.engine.views.view import PileView, View
-from companion.games.declarative.file.design import Effect
+from companion.games.declarative.file.table_parts import Effect
 from companion.games.declarative.seats import choosing, holding, learning, own_screen, players, votes, waiting
 from companion.games.declarative.setup.layout import Layout
 from companion.games.declarative.table import screen_counts, screen_piles, state

@@ -11,8 +11,9 @@ from companion.engine.rules.draft import Draft
 from companion.engine.rules.slots import State
 from companion.engine.views.screen import Button
 from companion.engine.views.view import View
-from companion.games.declarative.file.design import Effect, VoteSpec
+from companion.games.declarative.file.seat_parts import VoteSpec
 from companion.games.declarative.file.seats import EVERYONE, secrets_among
+from companion.games.declarative.file.table_parts import Effect
 from companion.games.declarative.seats import players, waiting
 from companion.games.declarative.setup.layout import Layout
 

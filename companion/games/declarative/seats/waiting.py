@@ -9,7 +9,7 @@ from typing import TypedDict
 
 from companion.engine.rules.draft import Draft
 from companion.engine.rules.slots import Slot, State
-from companion.games.declarative.file.design import Effect
+from companion.games.declarative.file.table_parts import Effect
 from companion.games.declarative.setup.layout import Layout
 
 

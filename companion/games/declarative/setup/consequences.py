@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from companion.engine.messages import Text, labelled, msg, sentences
 from companion.engine.setups.setup import Step
-from companion.games.declarative.file.design import ItemSpec, StepSpec
+from companion.games.declarative.file.setup_parts import ItemSpec, StepSpec
 from companion.games.declarative.setup.layout import Layout
 from companion.games.declarative.setup.subjects import Subject, subjects
 

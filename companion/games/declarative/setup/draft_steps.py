@@ -7,7 +7,7 @@ from itertools import takewhile
 from companion.engine.setups.drafts import DraftTurn
 from companion.engine.setups.setup import Step
 from companion.games.declarative.file.conditions import holds, named_in
-from companion.games.declarative.file.design import StepSpec
+from companion.games.declarative.file.setup_parts import StepSpec
 from companion.games.declarative.file.turns import after_turns, every_turn
 from companion.games.declarative.setup.consequences import own_steps
 from companion.games.declarative.setup.layout import Layout

@@ -9,7 +9,8 @@ from companion.engine.setups.drafts import CardLock, DraftCard, DraftDeal, Draft
 from companion.engine.setups.options import Choices
 from companion.engine.setups.setup import noted
 from companion.games.declarative.file.conditions import holds, named_in, picks_behind
-from companion.games.declarative.file.design import Design, DraftSpec
+from companion.games.declarative.file.design import Design
+from companion.games.declarative.file.setup_parts import DraftSpec
 from companion.games.declarative.file.turns import locks_on, pool_of, turns_of
 from companion.games.declarative.roll.ties import named_in_count
 from companion.games.declarative.setup.draft_steps import steps_at

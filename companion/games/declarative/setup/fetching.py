@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from companion.engine.messages import Text, msg, sentences
 from companion.engine.setups.setup import Component, Step
 from companion.games.declarative.file.conditions import picked
-from companion.games.declarative.file.design import BOXES, SOME, ComponentSpec
+from companion.games.declarative.file.setup_parts import ComponentSpec
+from companion.games.declarative.file.shapes import BOXES, SOME
 from companion.games.declarative.setup.layout import Layout
 
 

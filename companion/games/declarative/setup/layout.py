@@ -14,21 +14,19 @@ from companion.engine.text.parsing import slug
 from companion.games.declarative.file.amounts import IN_HAND, amount, attributes
 from companion.games.declarative.file.braces import LONGEST_TEXT, about_each, about_player
 from companion.games.declarative.file.conditions import applies, word_of
-from companion.games.declarative.file.design import (
-    EACH,
-    FOR,
-    PLAYER,
+from companion.games.declarative.file.design import Design
+from companion.games.declarative.file.round_words import RoundWords, round_words
+from companion.games.declarative.file.seat_parts import MarkerSpec
+from companion.games.declarative.file.shapes import EACH, FOR, PLAYER
+from companion.games.declarative.file.table_parts import (
     ButtonSpec,
     CardSpec,
-    Design,
     Effect,
-    MarkerSpec,
     PhaseSpec,
     PileSpec,
     TrackSpec,
     entries,
 )
-from companion.games.declarative.file.round_words import RoundWords, round_words
 from companion.games.declarative.file.wording import OWN_WORDING, Wording, player_name
 from companion.games.declarative.setup.subjects import Subject, first_of, subjects
 

@@ -7,7 +7,7 @@ from companion.engine.messages import Text, english, labelled, msg, with_commas,
 from companion.engine.setups.setup import Lineup, LineupEntry, PlayerCard, Step, noted
 from companion.games.declarative.file.amounts import attribute_of
 from companion.games.declarative.file.braces import about_each
-from companion.games.declarative.file.design import PickSpec
+from companion.games.declarative.file.setup_parts import PickSpec
 from companion.games.declarative.file.wording import player_name
 from companion.games.declarative.setup.fetching import Fetching
 from companion.games.declarative.setup.layout import Layout

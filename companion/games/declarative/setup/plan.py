@@ -6,7 +6,8 @@ from companion.engine.messages import Text, all_of, labelled, msg, nmsg, pmsg, s
 from companion.engine.setups.options import Flag, One, Places
 from companion.engine.setups.pictures import Picture, Tile, tiles
 from companion.engine.setups.setup import Figure, Phase, Rule, Setup, Step, Tag, Tally
-from companion.games.declarative.file.design import CounterSpec, texts_in
+from companion.games.declarative.file.shapes import texts_in
+from companion.games.declarative.file.table_parts import CounterSpec
 from companion.games.declarative.file.turns import out_of_play
 from companion.games.declarative.setup.consequences import doubts, own_steps
 from companion.games.declarative.setup.draft_steps import in_draft_order

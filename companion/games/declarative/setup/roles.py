@@ -6,7 +6,8 @@ from dataclasses import replace
 from companion.engine.logbook import Role
 from companion.engine.messages import Text, copies, labelled, msg, nmsg, pmsg, sentences
 from companion.engine.setups.setup import Component, Figure, Rule, Setup, Step, Tag
-from companion.games.declarative.file.design import Design, RoleSpec
+from companion.games.declarative.file.design import Design
+from companion.games.declarative.file.seat_parts import RoleSpec
 from companion.games.declarative.file.seats import ROLE, SIDE, counted_roles, roles_dealt
 from companion.games.declarative.file.wording import Wording
 from companion.games.declarative.setup.layout import Layout

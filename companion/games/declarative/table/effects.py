@@ -11,7 +11,8 @@ from companion.engine.rules import actions, cards, mixing
 from companion.engine.rules.arguments import Answer
 from companion.engine.rules.draft import Draft
 from companion.engine.tables.parts import Card
-from companion.games.declarative.file.design import EACH, MOST_DRAWN, ONE, Effect
+from companion.games.declarative.file.shapes import EACH, MOST_DRAWN, ONE
+from companion.games.declarative.file.table_parts import Effect
 from companion.games.declarative.reading.bounds import MOST_HANDLED, MOST_LOGGED, MOST_STEPS, handlings
 from companion.games.declarative.reading.effects import asks_which
 from companion.games.declarative.setup.layout import Layout, Stack

@@ -9,7 +9,7 @@ from companion.engine.tables.parts import BLURRED
 from companion.engine.tables.parts import Counter as Count
 from companion.engine.views.odds import chance_that, in_any, total_reaches, within_heap, within_layers
 from companion.engine.views.view import PileView, View
-from companion.games.declarative.file.design import Effect
+from companion.games.declarative.file.table_parts import Effect
 from companion.games.declarative.reading import bounds
 from companion.games.declarative.setup.layout import Layout, Stack
 from companion.games.declarative.table import state

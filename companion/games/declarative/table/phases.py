@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from companion.engine.rules.slots import State
-from companion.games.declarative.file.design import PhaseSpec
+from companion.games.declarative.file.table_parts import PhaseSpec
 from companion.games.declarative.setup.layout import Layout
 from companion.games.declarative.table.present import holds
 from companion.games.declarative.table.state import GOES_TO, OVER, TRACK, has_begun

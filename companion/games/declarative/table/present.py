@@ -6,7 +6,7 @@ from typing import Any
 from companion.engine.rules.draft import Draft
 from companion.engine.rules.slots import State
 from companion.games.declarative.file.conditions import tables_in
-from companion.games.declarative.file.design import DRAWN, ROUND, If
+from companion.games.declarative.file.shapes import DRAWN, ROUND, If
 from companion.games.declarative.setup.layout import Layout, Stack
 from companion.games.declarative.table import state
 

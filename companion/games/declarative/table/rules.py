@@ -17,7 +17,8 @@ from companion.engine.setups.setup import Setup
 from companion.engine.tables.parts import Outcome, Result
 from companion.engine.views.screen import phase_tabs
 from companion.engine.views.view import Proposal, View
-from companion.games.declarative.file.design import ONE, Effect, PhaseSpec
+from companion.games.declarative.file.shapes import ONE
+from companion.games.declarative.file.table_parts import Effect, PhaseSpec
 from companion.games.declarative.reading.effects import asks_which
 from companion.games.declarative.setup.layout import Layout, Stack
 from companion.games.declarative.table import card_states, handling

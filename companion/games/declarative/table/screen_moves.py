@@ -8,7 +8,7 @@ from companion.engine.messages import Text, all_of, msg
 from companion.engine.setups.setup import Rule
 from companion.engine.views.screen import Button, Screen
 from companion.engine.views.view import View
-from companion.games.declarative.file.design import Effect
+from companion.games.declarative.file.table_parts import Effect
 from companion.games.declarative.reading.effects import asks_which
 from companion.games.declarative.setup.layout import Layout
 from companion.games.declarative.table import card_states, counting, present, screen_piles, state

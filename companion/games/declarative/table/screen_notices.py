@@ -8,7 +8,7 @@ from companion.engine.messages import Text, all_of, msg, sentences
 from companion.engine.setups.setup import Rule
 from companion.engine.views.screen import Paragraph
 from companion.engine.views.view import View
-from companion.games.declarative.file.design import Effect
+from companion.games.declarative.file.table_parts import Effect
 from companion.games.declarative.setup.layout import Layout, Stack
 from companion.games.declarative.table import screen_odds, screen_piles, state
 from companion.games.declarative.table.effects import SHUFFLED, TO_SHUFFLE

@@ -10,7 +10,7 @@ from companion.engine.setups.setup import Figure, Rule
 from companion.engine.views.odds import TooMuchWork
 from companion.engine.views.screen import Block, Chance, Figures, Forecast, Odds, Paragraph
 from companion.engine.views.view import View
-from companion.games.declarative.file.design import MOST_DRAWN
+from companion.games.declarative.file.shapes import MOST_DRAWN
 from companion.games.declarative.setup.layout import Layout, Stack
 from companion.games.declarative.table import odds, present
 
