@@ -15,6 +15,8 @@ def hosted_app(settings: Settings) -> Flask:
     app = create_app(settings, Host(origin_for, Rates().spend, Press()))
     app.config.update(
         COMPRESS_ALGORITHM=["br", "gzip"],
+        # Over plain HTTP, as on a home network, browsers take only gzip.
+        COMPRESS_LEVEL=9,
         COMPRESS_MIMETYPES=["text/html", "text/css", "text/javascript", "image/svg+xml"],
     )
     Compress(app)
