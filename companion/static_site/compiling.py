@@ -40,7 +40,7 @@ def compile_what_a_visit_needs(standard_library: str, at_start: Iterable[str]) -
         if source.suffix == ".py" and source.is_file():
             _replace_with_bytecode(source)
     for source in [*Path(standard_library).rglob("*.py"), *_OURS.parent.rglob("*.py")]:
-        source.write_text(ast.unparse(_without_prose(source)), encoding="utf-8")
+        source.write_text(ast.unparse(_trimmed(source)), encoding="utf-8")
     needed = {name.partition(".")[0] for name in at_start}
     for path in Path(standard_library).iterdir():
         if path.stem not in needed:
@@ -60,30 +60,24 @@ def _visit(app: Flask) -> None:
 
 
 def _replace_with_bytecode(source: Path) -> None:
-    if source.is_relative_to(_OURS):
-        code = compile(_without_function_annotations(_without_prose(source)), source, "exec")
-    else:
-        code = compile(source.read_bytes(), source, "exec", optimize=2)
+    code = compile(_trimmed(source), source, "exec", optimize=0 if source.is_relative_to(_OURS) else 2)
     source.with_suffix(".pyc").write_bytes(_HEADER + marshal.dumps(code))
     source.unlink()
 
 
-def _without_prose(source: Path) -> ast.Module:
-    """Comments and docstrings are a third of a library's download."""
+def _trimmed(source: Path) -> ast.Module:
+    """Comments and docstrings are a third of a library's download.
+
+    Python would make a second function for each function's annotations, which only its standard library reads.
+    """
     tree = ast.parse(source.read_bytes())
-    if source.is_relative_to(_DESCRIBED):
-        return tree
+    keeps_prose, keeps_annotations = source.is_relative_to(_DESCRIBED), not source.is_relative_to(_OURS.parent)
     for node in ast.walk(tree):
-        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant) and isinstance(node.value.value, str):
-            node.value.value = ""
-    return tree
-
-
-def _without_function_annotations(tree: ast.Module) -> ast.Module:
-    """Only mypy reads them, and Python would make a second function for each function's."""
-    for node in ast.walk(tree):
-        if isinstance(node, ast.arg):
-            node.annotation = None
-        elif isinstance(node, ast.FunctionDef):
-            node.returns = None
+        match node:
+            case ast.Expr(ast.Constant(str()) as prose) if not keeps_prose:
+                prose.value = ""
+            case ast.arg() if not keeps_annotations:
+                node.annotation = None
+            case ast.FunctionDef() if not keeps_annotations:
+                node.returns = None
     return tree
