@@ -59,3 +59,8 @@ class Caller:
         self.spend("wrong codes", most, 1)
         yield
         self.spend("wrong codes", most, -1)
+
+
+def owner_of(core: Core, shelf: Shelf) -> Caller:
+    """For reading a shelf outside its owner's request, which counts against no rate."""
+    return Caller(core, shelf, lambda what, most, cost: None, in_browser=False)

@@ -4,17 +4,15 @@ A record keeps each table's answer apart, the latest last. So when a table undoe
 """
 
 import sqlite3
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
-from typing import Any, TypedDict
+from collections.abc import Mapping
+from typing import TypedDict
 
 from companion.catalog.catalog import Catalog
-from companion.engine.errors import Invalid
 from companion.engine.rules.lessons.teaching import TAUGHT, Taught
-from companion.engine.rules.lessons.topics import Answers, Topic
+from companion.engine.rules.lessons.topics import Answers
 from companion.engine.tables.table import MENDS, Table
 from companion.store import kept, table_plays
-from companion.store.shelves import Changes, Shelf
+from companion.store.shelves import Changes
 from companion.store.tables import Stored, digest
 
 KIND = "lesson"
@@ -45,26 +43,8 @@ def parts_of(lesson: str) -> tuple[str, str, str]:
     return game_id, topic_id, key
 
 
-def _mark(table_id: str) -> str:
+def mark_of(table_id: str) -> str:
     return digest(f"lesson {table_id}")[:16]
-
-
-def known_to(
-    shelf: Shelf, game_id: str, topics: Iterable[Topic], table_id: str = ""
-) -> dict[str, dict[str, dict[str, Any]]]:
-    """By topic and key. A table is not told its own answers, which it holds itself and may yet undo."""
-    wanted, own = {topic.id: topic for topic in topics}, _mark(table_id)
-    found: dict[str, dict[str, dict[str, Any]]] = {}
-    for record in kept.listed(shelf, KIND, f"{game_id}.") if wanted and shelf.id else ():
-        _, topic_id, key = parts_of(record.key)
-        answers = [each["values"] for each in record.body["answers"] if each["table"] != own]
-        topic = wanted.get(topic_id)
-        if topic and answers and topic.is_list == bool(key) and len(found.get(topic_id, ())) < topic.most:
-            # An import may bring one that its topic refuses. The shelf's page shows it, to be put right.
-            with suppress(Invalid):
-                values = topic.read(answers[-1])
-                found.setdefault(topic_id, {})[key] = values
-    return found
 
 
 def _taught(table: Table) -> Mapping[tuple[str, str], Taught]:
@@ -82,14 +62,14 @@ def watch(catalog: Catalog, db: sqlite3.Connection, before: Stored, after: Store
     for place in sorted(place for place in was.keys() | now.keys() if was.get(place) != now.get(place)):
         lesson = lesson_id(game_id, *place)
         # A shelf may have the table's answer and no longer have the table.
-        holding = kept.shelves_saying(db, KIND, lesson, _mark(after.id)) if place in was else []
+        holding = kept.shelves_saying(db, KIND, lesson, mark_of(after.id)) if place in was else []
         for shelf_id in {*its_shelves, *holding}:
             _follow(Changes(db, shelf_id), lesson, after, now.get(place))
 
 
 def _follow(changes: Changes, lesson: str, stored: Stored, taught: Taught | None) -> None:
     """A full shelf learns nothing new, since a table's action is never refused for that."""
-    record, own = kept.get_within(changes, KIND, lesson), _mark(stored.id)
+    record, own = kept.get_within(changes, KIND, lesson), mark_of(stored.id)
     if record is None and kept.count(changes, KIND) >= MOST_LESSONS:
         return
     before: list[GivenAnswer] = record.body["answers"] if record else []

@@ -11,6 +11,7 @@ from companion.app.photos import jpeg
 from companion.cli import main
 from companion.engine.errors import Refusal
 from companion.settings import Limits
+from tests.games.kingdom_rush.test_campaign import OWN
 from tests.printing.reading import Pdf
 from tests.shelf.groups import Group
 from tests.support.apps import app_on
@@ -157,6 +158,19 @@ def test_it_follows_an_own_game_through_an_edit_and_an_export(group, other_clien
     assert there.do("POST", "/import", export)["kept"] == {}
     assert shown(there, there.code(edited)) == [title]
     assert is_red(opened(there.get(listed(there)[0]["url"]).data).getpixel((0, 0)))
+
+
+def test_it_stays_when_an_edit_renames_its_scenario_or_its_step(group):
+    old, another = group.upload(OWN), group.upload(OWN.replace("The Mill", "The Ford"))
+    add(group, group.code("kingdom-rush", scenario=old))
+    new = group.upload(OWN.replace("at Dusk", "at Dawn"), replaces=old)
+    found = [shown(group, group.code("kingdom-rush", scenario=each)) for each in (old, new, another)]
+    assert found == [["Lay out the map"], ["Lay out the map"], []]
+
+    text = 'format = 1\nkind = "game"\nname = "Pond"\nplayers = [2]\n[[steps]]\ntitle = "Fil"\n[[steps]]\ntitle = "Sit"\n'
+    add(group, group.code(game := group.upload(text)), step=1)
+    assert shown(group, group.code(group.upload(text.replace("Fil", "Fill"), replaces=game))) == ["Fill"]
+    assert shown(group, group.code(group.upload(text.replace('[[steps]]\ntitle = "Fil"\n', ""), replaces=game))) == []
 
 
 @pytest.mark.parametrize(

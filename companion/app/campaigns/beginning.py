@@ -46,7 +46,7 @@ def usual_name(game: Game, setup: Setup) -> str:
 
 
 def _opened(core: Core, shelf: Shelf, campaign_id: str, seed: str, setup: Setup, wishes: Choices) -> Held:
-    game = game_on(core, shelf, setup.game, {setup.code})
+    game = game_on(core, shelf, setup.game, core.catalog.own_in(setup.code))
     rules = rules_of(game)
     if not rules.takes(setup.choices):
         raise Invalid(msg("No campaign can start from this setup."), "setup")
@@ -91,7 +91,7 @@ def as_table_stands(course: Course, number: int, table: Table) -> State:
     if not (result := table.parts.results.get("final")):
         return course.state.with_game(number, outcome="", score=None)
     setup, carried = course.setup_of(table.code), course.carried_into(number)
-    left = completed(course.things, carried, course.rules.left(setup.choices, carried, make_view(table, ())))
+    left = completed(course.things, carried, course.rules.left(course.as_now(setup.choices), carried, make_view(table, ())))
     state = course.state.with_game(
         number,
         outcome=result.outcome,

@@ -56,11 +56,11 @@ def _otherwise(course: Course, number: int) -> Iterator[Text]:
         yield from in_words(in_view or course.things, was, now)
         return
     try:
-        setup = course.setup_for(upcoming, leg.picked)
+        setup = course.setup_for(upcoming, course.as_now(leg.picked))
     except Invalid:
         yield msg("What was picked for it could not be picked.")
         return
-    if unsettled(course.game, setup.choices) != unsettled(course.game, course.setup_of(leg.setup).choices):
+    if unsettled(course.game, setup.choices) != unsettled(course.game, course.choices_of(leg.setup)):
         yield msg("Its setup would be another: {setup}.", setup=with_dots(setup.title, setup.subtitle))
 
 

@@ -1,12 +1,13 @@
 """What follows from a campaign's games, by its game's rules. Nothing here is stored."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from companion.app.campaigns.record import Alteration, CampaignRecord, State
+from companion.app.campaigns.record import Alteration, State
+from companion.app.content.versions import followed
 from companion.engine.campaigns.campaign import Campaign, Next, Over, Played, SoFar
 from companion.engine.campaigns.carried import Carried, Thing, completed
 from companion.engine.campaigns.differences import in_words, made_again
@@ -27,6 +28,8 @@ class Course:
     seed: str
     state: State
     setup_of: Callable[[str], Setup]
+    edits: Mapping[str, str]
+    """The newer version of each player's file that it names. What is stored keeps the version that was played."""
 
     def at(self, state: State) -> "Course":
         return replace(self, state=state)
@@ -37,25 +40,41 @@ class Course:
 
     @cached_property
     def choices(self) -> Choices:
-        return self.setup_of(self.state.setup).choices
+        return self.choices_of(self.state.setup)
+
+    def choices_of(self, code: str) -> Choices:
+        return self.as_now(self.setup_of(code).choices)
+
+    def as_now(self, values: Choices) -> Choices:
+        return followed(values, self.edits) if self.edits else values
 
     @cached_property
     def things(self) -> Sequence[Thing]:
         return self.rules.things(self.choices)
 
     def carried_into(self, number: int) -> Carried:
-        return completed(self.things, self.state.games[number - 1].carried)
+        return completed(self.things, self.as_now(self.state.games[number - 1].carried))
+
+    def checked(self) -> "Course":
+        """Invalid if its game has no room for something that was carried."""
+        for number, leg in enumerate(self.state.games, 1):
+            self.carried_into(number)
+            if leg.outcome:
+                self.carried_after(number)
+        self.carried_after(0)
+        return self
 
     def _changed(self, carried: Carried, change: Alteration) -> Carried:
         things = [thing for thing in self.things if thing.id in change.now]
-        return made_again(things, completed(things, change.was), completed(things, change.now), carried)
+        was, now = (completed(things, self.as_now(each)) for each in (change.was, change.now))
+        return made_again(things, was, now, carried)
 
     def _played(self, number: int) -> Played:
         leg = self.state.games[number - 1]
         if not leg.outcome:
             raise NotNow(msg("Game {number} of this campaign has not ended.", number=number))
         carried = self._changed(self.carried_into(number), leg.left)
-        return Played(self.setup_of(leg.setup).choices, carried, leg.outcome, leg.score, leg.picked)
+        return Played(self.choices_of(leg.setup), carried, leg.outcome, leg.score, self.as_now(leg.picked))
 
     def questions(self, number: int) -> Sequence[Option]:
         has_ended = number and self.state.games[number - 1].outcome
@@ -84,7 +103,7 @@ class Course:
 
     def carried_after(self, number: int) -> Carried:
         if number == 0:
-            return completed(self.things, self.state.opening)
+            return completed(self.things, self.as_now(self.state.opening))
         return self._changed(self.uncorrected_after(number), self.state.games[number - 1].corrected)
 
     @cached_property
@@ -141,7 +160,3 @@ def rules_of(game: Game) -> Campaign:
     if game.campaign is None:
         raise NotNow(msg("{game} has no campaign.", game=game.name))
     return game.campaign
-
-
-def course_of(game: Game, record: CampaignRecord, setup_of: Callable[[str], Setup]) -> Course:
-    return Course(game, rules_of(game), record.seed, record.state, setup_of)

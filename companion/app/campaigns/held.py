@@ -1,19 +1,20 @@
 """A campaign on its shelf: finding it, by its id or from one of its tables, and writing it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from companion.app.caller import Caller
+from companion.app.caller import owner_of
 from companion.app.campaigns.breaks import breaks
-from companion.app.campaigns.course import Course, course_of
+from companion.app.campaigns.course import Course, rules_of
 from companion.app.campaigns.record import KIND, MOST_CAMPAIGNS, CampaignRecord, State, body_of, record_in
+from companion.app.content.versions import Versions
 from companion.app.core import Core
 from companion.app.lessons import for_setups
 from companion.app.plays.from_tables import play_id
 from companion.app.shelf import offers
-from companion.engine.errors import Missing, NotNow, Refusal, TooLarge
+from companion.engine.errors import Invalid, Missing, NotNow, Refusal, TooLarge
 from companion.engine.game import Game
 from companion.engine.messages import Text, msg, nmsg
 from companion.engine.setups.code_bits import OWN_ID
@@ -25,13 +26,9 @@ from companion.store.shelves import Changes, Shelf
 from companion.store.tables import Stored
 
 
-def game_on(core: Core, shelf: Shelf, game_id: str, codes: set[str], mentions: str = "") -> Game:
-    """With the shelf's own files, and any that a campaign names and the shelf has since edited or removed."""
-    catalog = core.catalog
-    named = {*OWN_ID.findall(mentions), *(key for code in codes for key in catalog.own_in(code))}
-    wanted = (key for key in named if catalog.has(key) and catalog.takes(game_id, catalog.content(key).kind))
-    owner = Caller(core, shelf, lambda what, most, cost: None, in_browser=False)
-    return catalog.game(game_id, [*offers.own_for(owner, game_id), *wanted])
+def game_on(core: Core, shelf: Shelf, game_id: str, named: Iterable[str]) -> Game:
+    """With the shelf's own files, and those `named`, which it may since have edited or removed."""
+    return core.catalog.game(game_id, [*offers.own_for(owner_of(core, shelf), game_id), *named])
 
 
 @dataclass(frozen=True)
@@ -48,12 +45,23 @@ class Held:
 
     @cached_property
     def course(self) -> Course:
-        record, core = self.record, self.core
+        """It follows the edits of players' files, unless they leave no room for what has been played."""
+        record, core, catalog = self.record, self.core, self.core.catalog
         codes = {record.state.setup, *(leg.setup for leg in record.state.games)}
-        game = game_on(core, self.shelf, record.game, codes, dumps(record.state))
-        if any(core.playing(code).game.id != game.id for code in codes):
+        if any(core.playing(code).game.id != record.game for code in codes):
             raise NotNow(msg("This campaign holds a setup of another game."))
-        return course_of(game, record, lambda code: core.playing(code).setup)
+        ids = {*OWN_ID.findall(dumps(record.state)), *(key for code in codes for key in catalog.own_in(code))}
+        named = {key for key in ids if catalog.has(key) and catalog.takes(record.game, catalog.content(key).kind)}
+        if newer := Versions(owner_of(core, self.shelf)).newer_of(named):
+            with suppress(Invalid):
+                course = self._course(named - newer.keys(), {old: new.id for old, new in newer.items()})
+                return course.checked()
+        return self._course(named, {})
+
+    def _course(self, named: Iterable[str], edits: Mapping[str, str]) -> Course:
+        record, core = self.record, self.core
+        game = game_on(core, self.shelf, record.game, named)
+        return Course(game, rules_of(game), record.seed, record.state, lambda code: core.playing(code).setup, edits)
 
     @property
     def game_name(self) -> Text:
@@ -93,11 +101,11 @@ class Held:
 
     def as_taught(self, setup: Setup, picked: Choices) -> Setup:
         """With the facts that the shelf has settled, which may have been corrected since the last game."""
-        game = self.course.game
-        if "overrides" in picked or not (settled := for_setups.settled(self.shelf, game, setup)):
+        game, owner = self.course.game, owner_of(self.core, self.shelf)
+        if "overrides" in picked or not (settled := for_setups.settled(owner, game, setup)):
             return setup
         others = {key: value for key, value in setup.choices["overrides"].items() if key not in settled}
-        return for_setups.completed(self.shelf, game, game.setup({**setup.choices, "overrides": others}))
+        return for_setups.completed(owner, game, game.setup({**setup.choices, "overrides": others}))
 
     def check_seen(self, revision: str | None) -> None:
         if revision is not None and revision != self.record.revision:

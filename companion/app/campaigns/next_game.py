@@ -139,10 +139,10 @@ def _logged(caller: Caller, held: Held, state: State, number: int, report: Repor
     """Logs the play of a game that has no table to do so, and gives that game its ending."""
     if report.outcome not in ("win", "loss", "draw"):
         raise Invalid(msg("Say how it ended."), "outcome")
-    setup = held.course.setup_of(state.games[number - 1].setup)
+    playing = held.core.playing(state.games[number - 1].setup)
     # Between players, a campaign knows only that the game was decided, and not who won.
-    told = replace(report, names=_group(held, setup))
-    play = log_result(caller, held.course.game, replace(setup, sides=()), told)
+    told = replace(report, names=_group(held, playing.setup))
+    play = log_result(caller, playing.game, replace(playing.setup, sides=()), told)
     try:
         ended = as_logged(state.with_game(number, play=play.id, table=""), play)
         return changing.save(caller, held, ended, undoable=False)

@@ -4,9 +4,10 @@ A shelf records its own edits. Those in the data folder, and those from before e
 content that is no longer offered is an earlier version of the one file on offer that has its kind and name.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property
+from typing import Any
 
 from companion.app.caller import Caller
 from companion.catalog.catalog import own_ids
@@ -18,7 +19,14 @@ from companion.store import versions
 from companion.store.contents import Listed
 from companion.store.plays import Play
 
-"""It may be part of a longer id, as that of one level of an opponent."""
+
+def followed(value: Any, edits: Mapping[str, str]) -> Any:
+    """Some choices, or one of them, with each id that `edits` has as that of its newer version."""
+    if isinstance(value, Mapping):
+        return {key: followed(item, edits) for key, item in value.items()}
+    if isinstance(value, list):
+        return [followed(item, edits) for item in value]
+    return edits.get(value, value) if isinstance(value, str) else value
 
 
 def _renamed(text: Text, old: str, new: Text) -> Text:
@@ -73,7 +81,7 @@ class Versions:
         return None if found.id == content_id else found
 
     def counted_as(self, key: str) -> str:
-        """A game's id, a tag's value or a side's, with the current version of any own content in it."""
+        """A game's id, or a longer one such as a tag's or a lesson's, with the current version of any own content in it."""
         return OWN_ID.sub(lambda found: now.id if (now := self.current(found[0])) else found[0], key)
 
     def play_as_now(self, play: Play) -> Play:
@@ -112,26 +120,25 @@ class Versions:
     def edited(self, code: str) -> dict[str, Listed]:
         """The content in a code that has a newer version, to that version."""
         try:
-            return self._newer_of(self._core.catalog.own_in(code))
+            return self.newer_of(self._core.catalog.own_in(code))
         except Refusal:
             return {}  # An imported code may be one that this server can't read.
 
-    def _newer_of(self, ids: Iterable[str]) -> dict[str, Listed]:
+    def newer_of(self, ids: Iterable[str]) -> dict[str, Listed]:
         return {key: newer for key in ids if (newer := self.newer(key))}
 
     def renewed(self, code: str) -> Setup | None:
         """The same choices with the newest versions. None if an edit has made them impossible."""
         game_id, choices = self._core.catalog.spelt(code)
-        ids = {old: new.id for old, new in self._newer_of(own_ids({**choices, "": game_id})).items()}
-
-        def followed(value: object) -> object:
-            if isinstance(value, list):
-                return [followed(item) for item in value]
-            return ids.get(value, value) if isinstance(value, str) else value
-
+        ids = {old: new.id for old, new in self.newer_of(own_ids({**choices, "": game_id})).items()}
         try:
             game_id = ids.get(game_id, game_id)
             known = {option.id for option in self._core.catalog.game(game_id).options}
-            return self._core.catalog.setup(game_id, {key: followed(choices[key]) for key in choices if key in known})
+            kept = {key: value for key, value in choices.items() if key in known}
+            return self._core.catalog.setup(game_id, followed(kept, ids))
         except Refusal:
             return None
+
+    def as_now(self, setup: Setup) -> Setup:
+        """With the newest versions, if it has any and they still allow it."""
+        return (self.renewed(setup.code) if self.edited(setup.code) else None) or setup

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Any
 
-from companion.app.caller import Caller
+from companion.app.caller import owner_of
 from companion.app.content.versions import Versions
 from companion.app.core import Core
 from companion.catalog import own, toml_text
@@ -39,7 +39,7 @@ class ExportedFile:
 def exported(core: Core, shelf: Shelf, used: Collection[str]) -> list[dict[str, Any]]:
     """The shelf's files, and the others that its plays, setups and games have `used`."""
     files = {each.id: {"id": each.id, "text": shelf.text(each.id), "on_shelf": True} for each in shelf.files()}
-    known = Versions(Caller(core, shelf, spend=lambda what, most, cost: None, in_browser=False))
+    known = Versions(owner_of(core, shelf))
     newest = {key: new for key in sorted(used) if key not in files and (new := _newest(known, key, files))}
     for key in sorted({*used, *newest.values()} - files.keys()):
         if content := core.contents.find(key):

@@ -3,8 +3,9 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from companion.app.caller import owner_of
 from companion.app.core import Core
-from companion.app.lesson_records import known_to
+from companion.app.lessons.known import known_to
 from companion.engine.errors import Busy, Missing
 from companion.engine.messages import msg
 from companion.engine.rules import play
@@ -16,7 +17,7 @@ from companion.store.tables import Stored
 
 def told(core: Core, table: Table, shelf: Shelf, table_id: str = "") -> Table:
     playing = core.playing(table.code)
-    return replace(table, lessons=known_to(shelf, playing.game.id, playing.rules.topics, table_id))
+    return replace(table, lessons=known_to(owner_of(core, shelf), playing.game.id, playing.rules.topics, table_id))
 
 
 def up_to_date(core: Core, stored: Stored) -> Table:

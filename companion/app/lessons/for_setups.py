@@ -5,8 +5,9 @@ from contextlib import suppress
 from typing import Any
 
 from companion.app.caller import Caller
-from companion.app.lesson_records import KIND, known_to, lesson_id
+from companion.app.lesson_records import KIND, lesson_id
 from companion.app.lessons import lessons
+from companion.app.lessons.known import known_to
 from companion.app.lessons.lessons import Teachable, fact_topics
 from companion.engine.errors import Invalid, Missing, TooLarge
 from companion.engine.game import Game
@@ -17,16 +18,16 @@ from companion.store import kept
 from companion.store.shelves import Shelf
 
 
-def settled(shelf: Shelf, game: Game, setup: Setup) -> dict[str, Any]:
+def settled(caller: Caller, game: Game, setup: Setup) -> dict[str, Any]:
     """By fact, the shelf's value for each that this setup rests on."""
     topics = fact_topics(game, setup)
-    known = known_to(shelf, game.id, topics)
+    known = known_to(caller, game.id, topics)
     return {topic.fact.id: known[topic.id][ONLY][VALUE] for topic in topics if topic.fact and topic.id in known}
 
 
-def completed(shelf: Shelf, game: Game, setup: Setup) -> Setup:
+def completed(caller: Caller, game: Game, setup: Setup) -> Setup:
     """With the shelf's value for each fact to which it gives none of its own."""
-    for fact_id, value in settled(shelf, game, setup).items():
+    for fact_id, value in settled(caller, game, setup).items():
         if fact_id not in setup.choices["overrides"]:
             with suppress(Invalid):
                 setup = game.setup({**setup.choices, "overrides": {**setup.choices["overrides"], fact_id: value}})
@@ -49,7 +50,7 @@ def remember(caller: Caller, game: Game, before: Setup, after: Setup, shown: Col
 
     One that came with the code, and that they left alone, does not overrule their shelf.
     """
-    known = settled(caller.shelf, game, after)
+    known = settled(caller, game, after)
     for topic in fact_topics(game, after):
         if topic.fact is None or topic.fact.id not in shown:
             continue

@@ -5,9 +5,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from companion.app.caller import Caller
+from companion.app.content.versions import Versions
 from companion.app.core import Core
-from companion.app.lesson_records import KIND, MOST_LESSONS, GivenAnswer, LessonRecord, known_to, lesson_id, parts_of
+from companion.app.lesson_records import KIND, MOST_LESSONS, GivenAnswer, LessonRecord, lesson_id, parts_of
 from companion.app.lessons.at_tables import tell_unfinished
+from companion.app.lessons.known import in_every_version, known_to
 from companion.engine.errors import Invalid, Missing, TooLarge, hint, quoted
 from companion.engine.game import Game
 from companion.engine.messages import Text, msg, nmsg, sentences, with_dots
@@ -71,18 +73,22 @@ def subjects_of(core: Core, code: str) -> dict[str, Teachable]:
     return {topic.id: Teachable(playing.game, playing.setup, topic) for topic in topics}
 
 
-def _lesson(core: Core, record: Kept) -> Lesson:
+def _lesson(core: Core, versions: Versions, record: Kept) -> Lesson:
+    """Its subject is in the newest version of a player's file, unless an edit has taken it out."""
     (game_id, topic_id, key), subject = parts_of(record.key), None
     with suppress(Invalid, Missing):
-        subject = subjects_of(core, record.body["setup"]).get(topic_id)
+        setup = core.playing(record.body["setup"]).setup
+        every = {**subjects_of(core, setup.code), **subjects_of(core, versions.as_now(setup).code)}
+        subject = {versions.counted_as(key): each for key, each in every.items()}.get(versions.counted_as(topic_id))
     fits = subject is not None and subject.game.id == game_id and subject.topic.is_list == bool(key)
     return Lesson(record.key, record.body["answers"][-1]["values"], subject if fits else None)
 
 
 def listed(caller: Caller, game_id: str = "") -> list[Lesson]:
     """In the order of their ids, which keeps each game's and each topic's together."""
-    records = kept.listed(caller.shelf, KIND, f"{game_id}." if game_id else "")
-    return [_lesson(caller.core, record) for record in sorted(records, key=lambda each: parts_of(each.key))]
+    versions, records = Versions(caller), kept.listed(caller.shelf, KIND, f"{game_id}." if game_id else "")
+    latest = {parts_of(versions.counted_as(each.key)): each for each in records}
+    return [_lesson(caller.core, versions, latest[parts]) for parts in sorted(latest)]
 
 
 def _no_lesson() -> Missing:
@@ -92,7 +98,7 @@ def _no_lesson() -> Missing:
 def find(caller: Caller, lesson: str) -> Lesson:
     if (record := kept.get(caller.shelf, KIND, lesson)) is None:
         raise _no_lesson()
-    return _lesson(caller.core, record)
+    return _lesson(caller.core, Versions(caller), record)
 
 
 def subject_for(core: Core, code: str, topic_id: str) -> Teachable:
@@ -104,7 +110,7 @@ def subject_for(core: Core, code: str, topic_id: str) -> Teachable:
 
 
 def _siblings(caller: Caller, subject: Teachable) -> Mapping[str, Answers]:
-    return known_to(caller.shelf, subject.game.id, [subject.topic]).get(subject.topic.id, {})
+    return known_to(caller, subject.game.id, [subject.topic]).get(subject.topic.id, {})
 
 
 def add(caller: Caller, subject: Teachable, given: Mapping[str, object]) -> Lesson:
@@ -125,7 +131,10 @@ def correct(caller: Caller, lesson: str, given: Mapping[str, object]) -> Lesson:
 
 def _store(caller: Caller, subject: Teachable, lesson: str, values: Answers) -> Lesson:
     """It is the shelf's own answer from now on, so no table's Undo takes it away."""
+    replaced = in_every_version(caller, lesson)
     with caller.shelf_to_change().changing() as changes:
+        for each in {*replaced} - {lesson}:
+            kept.remove(changes, KIND, each)
         if not kept.get_within(changes, KIND, lesson) and kept.count(changes, KIND) >= MOST_LESSONS:
             raise TooLarge(
                 nmsg(
@@ -142,7 +151,8 @@ def _store(caller: Caller, subject: Teachable, lesson: str, values: Answers) -> 
 
 def forget(caller: Caller, lesson: str) -> None:
     caller.opened_shelf()
+    forgotten = in_every_version(caller, lesson)
     with caller.shelf_to_change().changing() as changes:
-        if not kept.remove(changes, KIND, lesson):
+        if not sum(kept.remove(changes, KIND, each) for each in forgotten):
             raise _no_lesson()
     tell_unfinished(caller.core, caller.shelf, parts_of(lesson)[0])

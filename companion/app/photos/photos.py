@@ -145,23 +145,34 @@ def placed(caller: Caller, photo: Photo) -> Placed | None:
     return Placed(photo, setup, number) if number <= len(setup.steps) else None
 
 
-def _of_game(caller: Caller, game_id: str) -> Iterator[Placed]:
-    """An own game's photos follow it through its edits."""
-    versions = Versions(caller)
+def _of_game(caller: Caller, versions: Versions, game_id: str) -> Iterator[Placed]:
     for photo in on_shelf(caller):
         if versions.counted_as(photo.game) == versions.counted_as(game_id) and (found := placed(caller, photo)):
             yield found
 
 
 def by_step(caller: Caller, setup: Setup) -> dict[int, list[Placed]]:
-    """Those that this setup shows, by the number of their step in it."""
+    """Those that this setup shows, by the number of their step in it. They follow a player's file through its edits."""
+    versions = Versions(caller)
+
+    def shown_for(taken_for: Setup, scope: str) -> str:
+        return "" if scope == "game" else english(scope_label(versions.as_now(taken_for), scope))
+
     found: dict[int, list[Placed]] = {}
-    for each in _of_game(caller, setup.game):
-        if each.photo.scope == "game" or english(each.shown_for) == english(scope_label(setup, each.photo.scope)):
+    for each in _of_game(caller, versions, setup.game):
+        if shown_for(each.setup, each.photo.scope) == shown_for(setup, each.photo.scope):
+            marks = {_mark(each.step), _retitled(each, versions.as_now(each.setup))}
             for number, step in enumerate(setup.steps, 1):
-                if _mark(step) == _mark(each.step):
+                if _mark(step) in marks:
                     found.setdefault(number, []).append(each)
     return found
+
+
+def _retitled(photo: Placed, edited: Setup) -> str:
+    """The mark of its step, if an edit has given that another title and left it in its place."""
+    before, now = ([_mark(step) for step in setup.steps] for setup in (photo.setup, edited))
+    in_its_place = now[photo.number - 1] if len(now) == len(before) else ""
+    return "" if _mark(photo.step) in now or in_its_place in before else in_its_place
 
 
 def _checked(key: str, body: object, path: str) -> object:

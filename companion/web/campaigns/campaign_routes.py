@@ -7,6 +7,7 @@ from companion import clock
 from companion.app.campaigns import beginning, changing, next_game
 from companion.app.campaigns.breaks import breaks
 from companion.app.campaigns.held import Held, listed
+from companion.app.content.versions import Versions
 from companion.app.shelf import people
 from companion.engine.errors import Invalid, Missing, NotNow, Refusal
 from companion.engine.messages import msg
@@ -23,8 +24,10 @@ blueprint = Blueprint("campaign_pages", __name__)
 
 
 @blueprint.app_template_global()
-def shelf_campaigns() -> list[Held]:
-    return listed(services(), caller().shelf) if caller().shelf.id else []
+def shelf_campaigns(game_id: str = "") -> list[Held]:
+    """All of them, or those of one game in any of its versions."""
+    every, counted_as = listed(services(), caller().shelf) if caller().shelf.id else [], Versions(caller()).counted_as
+    return [held for held in every if not game_id or counted_as(held.record.game) == counted_as(game_id)]
 
 
 @blueprint.route("/s/<code>/campaign", methods=["GET", "POST"])

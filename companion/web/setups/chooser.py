@@ -137,6 +137,6 @@ def answer(caller: Caller, game_id: str, form: Form) -> Offer:
     afresh = not fault and (do == "roll" or isinstance(game.option(form.get("only", "")), Places))
     sortings = read_sortings(now, form, afresh)
     setup = game.setup(now.choices)
-    if (taught := for_setups.completed(caller.shelf, game, setup)) is not setup:
+    if (taught := for_setups.completed(caller, game, setup)) is not setup:
         now, setup = replace(now, choices=taught.choices), taught
     return Offer(now, setup, prefer, deal, released, lifted, fault, cards, sortings)

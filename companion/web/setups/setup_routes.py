@@ -105,7 +105,7 @@ def _setup_page(game: Game, setup: Setup, fault: Invalid | None = None) -> str:
         files=[content for key in dict.fromkeys(named) if (content := services().contents.find(key))],
         versions=Versions(caller()),
         saved=caller().shelf.has_saved(setup.code),
-        taught=for_setups.settled(caller().shelf, game, setup),
+        taught=for_setups.settled(caller(), game, setup),
         topics=services().playing(setup.code).rules.topics,
         lasting=lessons.fact_topics(game, setup),
         has_shelf=bool(caller().shelf.id),

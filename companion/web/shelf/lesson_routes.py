@@ -7,6 +7,7 @@ from functools import partial
 from flask import Blueprint, render_template, request
 from werkzeug import Response
 
+from companion.app.content.versions import Versions
 from companion.app.lessons import lessons
 from companion.app.lessons.lessons import Lesson, Teachable
 from companion.engine.errors import Invalid, Missing, TooLarge
@@ -42,7 +43,7 @@ def overview() -> str:
     setup = services().catalog.open(code)[1] if (code := request.args.get("setup")) else None
     found, offered = lessons.listed(caller(), setup.game if setup else ""), {}
     if setup:
-        offered = lessons.subjects_of(services(), setup.code)
+        offered = lessons.subjects_of(services(), Versions(caller()).as_now(setup).code)
         found = [each for each in found if each.subject and each.subject.topic.id in offered]
     games, unusable = _by_game(found, list(offered.values())), [each for each in found if not each.subject]
     return render_template("shelf/lessons.html", games=games, unusable=unusable, setup=setup)

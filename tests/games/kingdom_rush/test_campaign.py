@@ -77,3 +77,27 @@ def test_the_next_game_has_what_the_shelf_knows_of_it_and_not_the_last_games_hor
     table = after(table)
     assert choices_of(table)["overrides"] == {}
     assert view(table)["lessons"] == {"action-cards-dark-elf-4": {"gale": ACTION_CARDS["gale"]}}
+
+
+def test_a_campaign_goes_on_with_an_edited_scenario_and_keeps_its_win(group):
+    one, two = (OWN.replace("The Mill at Dusk", name) for name in ("Part 1", "Part 2"))
+    old_one, old_two = group.upload(one), group.upload(two)
+    table = after(first(group, scenario=old_one))
+    new_one, new_two = (
+        group.upload(text.replace("hearts = 6", "hearts = 9"), replaces=old)
+        for text, old in ((one, old_one), (two, old_two))
+    )
+    table = after(table, "loss")
+    assert (played(table)[0], view(table)["counters"]["hearts"]["value"]) == (new_two, 9)
+    table.do("finish", outcome="win")
+    now = campaign_of(table)
+    assert (now["carried"]["won"], now["breaks"]) == ([new_one, new_two], [])
+    assert [each["value"] for each in now["next"]["picks"][0]["values"]][4:] == [new_one, new_two]
+
+
+def test_an_edit_that_takes_away_an_iron_challenge_that_was_won_leaves_the_campaign_as_it_was(group):
+    old = group.upload(OWN + '[iron_challenge]\ntext = "No mages."\n')
+    table = after(first(group, scenario=old, iron_challenge=True))
+    group.upload(OWN, replaces=old)
+    assert campaign_of(table)["carried"]["iron_won"] == [old]
+    assert played(after(table))[0] == "dark-elf-2"
