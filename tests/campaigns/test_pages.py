@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.campaigns.forms import Browser
-from tests.campaigns.playing import WITH_SHED, Kept, coins, end, end_island, following, garden, island
+from tests.campaigns.playing import GARDEN, WITH_SHED, Kept, coins, end, end_island, following, garden, island, view
 
 
 @pytest.fixture
@@ -138,3 +138,39 @@ def test_a_long_list_offers_what_is_in_a_sealed_box_only_if_that_is_ticked(group
     assert Kept(group).now()["carried"] == made["carried"] != {}
     owner.tap("Save")
     assert Kept(group).now()["carried"] == made["carried"]
+
+
+def header(app, table):
+    return re.sub("<[^>]+>", "", re.search(r'<p class="clamped">(.*?)</p>', guest_at(app, table).html)[1])
+
+
+def test_a_tables_header_names_its_scenario_and_which_game_of_the_campaign_it_is(app, group):
+    first = end(group.table(group.code("arkham-horror-lcg"), players=["Ana"]))
+    second = following(first)
+    assert (header(app, first), header(app, second)) == ("The Gathering · Ana", "Game 2 · The Midnight Masks · Ana")
+    Kept(group).do("DELETE", "/games/last")
+    assert header(app, second) == "The Midnight Masks · Ana"
+
+
+def test_each_phone_keeps_its_seat_in_the_next_game_and_one_that_had_none_gets_none(app, group):
+    text = GARDEN.replace('piles = "Weather"\n', "").replace("players = [1, 2]", "players = [2]\nseats = true")
+    spring = group.table(garden(group, text))
+    ana, ben, onlooker = (guest_at(app, spring) for _ in range(3))
+    for phone, seat in ((ana, "player-1"), (ben, "player-2")):
+        phone.client.post(f"/t/{spring.id}/seats/{seat}")
+    end(spring)
+
+    def seat_of(phone):
+        return phone.client.get(phone.path.replace("/t/", "/api/v1/tables/")).json["seat"]
+
+    assert seat_of(ben.open(f"/t/{spring.id}").tap("Next game").tap("Start this game")) == "player-2"
+    assert not seat_of(onlooker.open(f"/t/{spring.id}").tap("Join the next game"))
+    assert not view(following(spring))["seats"]["player-1"]["taken"]
+    for _ in range(2):
+        assert seat_of(ana.open(f"/t/{spring.id}").tap("Join the next game")) == "player-1"
+
+
+def test_an_own_games_page_offers_a_campaign_that_began_before_it_was_edited(group, spring, owner):
+    edited = group.upload(GARDEN.replace("Hoe", "Fork"), replaces=Kept(group).now()["game"])
+    assert "A year" in owner.open(f"/g/{edited}").text
+    assert "A year" not in owner.open("/g/kingdom-rush").text

@@ -167,7 +167,9 @@ def test_it_stays_when_an_edit_renames_its_scenario_or_its_step(group):
     found = [shown(group, group.code("kingdom-rush", scenario=each)) for each in (old, new, another)]
     assert found == [["Lay out the map"], ["Lay out the map"], []]
 
-    text = 'format = 1\nkind = "game"\nname = "Pond"\nplayers = [2]\n[[steps]]\ntitle = "Fil"\n[[steps]]\ntitle = "Sit"\n'
+    text = (
+        'format = 1\nkind = "game"\nname = "Pond"\nplayers = [2]\n[[steps]]\ntitle = "Fil"\n[[steps]]\ntitle = "Sit"\n'
+    )
     add(group, group.code(game := group.upload(text)), step=1)
     assert shown(group, group.code(group.upload(text.replace("Fil", "Fill"), replaces=game))) == ["Fill"]
     assert shown(group, group.code(group.upload(text.replace('[[steps]]\ntitle = "Fil"\n', ""), replaces=game))) == []

@@ -91,7 +91,9 @@ def as_table_stands(course: Course, number: int, table: Table) -> State:
     if not (result := table.parts.results.get("final")):
         return course.state.with_game(number, outcome="", score=None)
     setup, carried = course.setup_of(table.code), course.carried_into(number)
-    left = completed(course.things, carried, course.rules.left(course.as_now(setup.choices), carried, make_view(table, ())))
+    left = completed(
+        course.things, carried, course.rules.left(course.as_now(setup.choices), carried, make_view(table, ()))
+    )
     state = course.state.with_game(
         number,
         outcome=result.outcome,

@@ -31,6 +31,11 @@ def is_in_campaign(view: View) -> bool:
     return notice.value != _TAKEN_OUT if notice else GAME_NUMBER in view.values
 
 
+def which_game(view: View) -> Text:
+    number = view.values.get(GAME_NUMBER)
+    return msg("Game {number}", number=number.value) if number and is_in_campaign(view) else ""
+
+
 def with_notice(screen: Screen, view: View) -> Screen:
     if NOTICE not in view.values:
         return screen

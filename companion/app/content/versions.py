@@ -81,7 +81,7 @@ class Versions:
         return None if found.id == content_id else found
 
     def counted_as(self, key: str) -> str:
-        """A game's id, or a longer one such as a tag's or a lesson's, with the current version of any own content in it."""
+        """A game's id, a tag's value or a lesson's id, with the current version of any own content in it."""
         return OWN_ID.sub(lambda found: now.id if (now := self.current(found[0])) else found[0], key)
 
     def play_as_now(self, play: Play) -> Play:

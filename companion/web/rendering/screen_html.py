@@ -8,7 +8,7 @@ from jinja2 import Environment
 from markupsafe import Markup
 
 from companion.app.campaigns.onward import Onward
-from companion.app.campaigns.telling import is_in_campaign, with_notice
+from companion.app.campaigns.telling import is_in_campaign, which_game, with_notice
 from companion.app.tables.play_again import NEXT_TABLE
 from companion.app.tables.screens import REAL_CARDS
 from companion.app.tables.seat_screens import announcements
@@ -52,7 +52,7 @@ def parts(
     names = with_commas(dict.fromkeys(filter(None, shortened(view.players))))
     made, in_campaign = NEXT_TABLE in view.values, onward or is_in_campaign(view)
     return {
-        "head/line": draw.head(with_dots(title, names), screen.headline, screen.corrects),
+        "head/line": draw.head(with_dots(which_game(view), title, names), screen.headline, screen.corrects),
         "strip/phases": draw.strip(screen.phases, screen.phase),
         "now/now": draw.now(with_notice(screen, view), view, held, announcements(view)),
         "guide/phases": draw.guide(screen.phases, screen.phase),

@@ -68,6 +68,8 @@ class OptionSpec:
     chance: Mapping[Name, object] = field(default_factory=dict)
     added: Added = 0
     folded: bool = False
+    heading: bool = False
+    """Its value names the setup and its table, in place of the game's name."""
     when: When = field(default_factory=dict)
     unless: When = field(default_factory=dict)
 

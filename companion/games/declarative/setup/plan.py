@@ -24,9 +24,10 @@ def plan(layout: Layout) -> Setup:
     figures, headlines = _figures(layout)
     players, settings = nmsg("{count} player", "{count} players", layout.choices["players"]), _settings(layout)
     written = in_draft_order(layout, list(own_steps(layout)))
+    named = [key for key in settings if design.option_by_key[key].heading]
     return Setup(
-        title=layout.name(design.name),
-        subtitle=with_dots(players, *settings.values()),
+        title=with_dots(*(settings[key] for key in named)) or layout.name(design.name),
+        subtitle=with_dots(players, *(settings[key] for key in settings if key not in named)),
         titled=tuple(settings),
         figures=figures,
         headlines=tuple(headlines),
@@ -59,13 +60,13 @@ def plan(layout: Layout) -> Setup:
 
 
 def _settings(layout: Layout) -> dict[str, Text]:
-    """By key, the options that the subtitle tells. One that is folded away is told only if it is unusual."""
+    """By key, what the title and subtitle tell. An option that is folded away is told only if it is unusual."""
     found: dict[str, Text] = {}
     for option in layout.options:
         given, value = layout.design.option_by_key.get(option.id), layout.choices[option.id]
         if given and value and layout.applying([given]) and not (given.folded and value == option.start):
-            is_flag = isinstance(option, Flag)
-            found[option.id] = option.label if is_flag else labelled(option.label, option.describe(value))
+            told = option.describe(value) if given.heading else labelled(option.label, option.describe(value))
+            found[option.id] = option.label if isinstance(option, Flag) else told
     return found
 
 
