@@ -69,7 +69,7 @@ def _shown(at: Reached, fault: Refusal | None = None) -> Page:
     held, course = at.held, at.held.course
     follows = at.game or course.count - bool(held.state.under_way)
     if (begun := begun_after(held, follows)) and not breaks(course):
-        return to_table(begun)
+        return to_table(held, begun)
     if not begun and held.state.status == "open":
         if course.unanswered or ("ask" in request.args and course.questions(course.count)):
             return _questions(at, fault)
@@ -101,7 +101,7 @@ def _done(at: Reached) -> Response:
     if form.get("do") == "enter":
         next_game.enter(caller(), at.owned(), asked, report())
         return see_other(at.page)
-    return to_table(next_game.start(caller(), at.held, asked))
+    return to_table(at.held, next_game.start(caller(), at.held, asked))
 
 
 @either_way(blueprint, "/next")
@@ -123,4 +123,4 @@ def latest_table(**address: str) -> Response:
     """The table of its latest game, whatever no longer follows."""
     at = reach(**address)
     count = len(at.held.state.games)
-    return to_table(stored) if count and (stored := at.held.table_of(count)) else see_other(at.page)
+    return to_table(at.held, stored) if count and (stored := at.held.table_of(count)) else see_other(at.page)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Any, TypeVar
 
 from flask import Blueprint, render_template, request
@@ -11,10 +12,11 @@ from companion.app.campaigns import beginning
 from companion.app.campaigns.held import Held, on_shelf
 from companion.app.plays.from_tables import play_id
 from companion.app.shelf.logging_results import Report
+from companion.app.tables.play_again import sit_again
 from companion.engine.errors import Missing, Refusal
 from companion.engine.messages import msg
 from companion.store.tables import Stored
-from companion.web.http.access import let_in, visitor
+from companion.web.http.access import let_in, seated, visitor
 from companion.web.http.addresses import see_other
 from companion.web.http.callers import caller
 from companion.web.http.services import services
@@ -62,8 +64,13 @@ def either_way(blueprint: Blueprint, ending: str, methods: tuple[str, ...] = ("G
     return register
 
 
-def to_table(stored: Stored) -> Response:
-    return let_in(see_other(f"/t/{stored.id}"), stored)
+def to_table(held: Held, stored: Stored) -> Response:
+    """A phone keeps the seats that it had in the game before. `held` may not have this game yet."""
+    parts, token = stored.table.parts, ""
+    before = [*takewhile(lambda leg: leg.table != stored.id, held.state.games)]
+    if before and parts.seats and not (parts.results or seated(stored.id)) and (last := seated(before[-1].table)):
+        token = sit_again(caller(), last, stored)
+    return let_in(see_other(f"/t/{stored.id}"), stored, token)
 
 
 def seen() -> str:

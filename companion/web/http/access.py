@@ -4,7 +4,7 @@ from flask import request
 from werkzeug import Response
 
 from companion.app.seats.seats import Visitor, admit
-from companion.engine.errors import Busy, TooLarge
+from companion.engine.errors import Busy, Missing, TooLarge
 from companion.store import browsers
 from companion.store.tables import Stored, proof_of
 from companion.web.http.addresses import public_link
@@ -31,6 +31,15 @@ def visitor(table_id: str) -> Visitor:
     on_server = browsers.proofs(core.database, values_under(_BROWSER, cookies), table_id)
     in_browser = [*cookies.getlist(f"table-{table_id}"), *cookies.getlist(f"seat-{table_id}")]
     return admit(core.tables, table_id, (*on_server, *map(proof_of, in_browser)))
+
+
+def seated(table_id: str) -> Visitor | None:
+    """The same, if they hold a seat there."""
+    try:
+        found = visitor(table_id)
+    except Missing:
+        return None
+    return found if found.held else None
 
 
 def join_url(stored: Stored) -> str:

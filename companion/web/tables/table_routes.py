@@ -16,7 +16,7 @@ from companion.engine.views.screen import chances_of
 from companion.engine.views.view import log_for
 from companion.printing.layout import qr
 from companion.web.api import schemas
-from companion.web.http.access import join_url, let_in, visitor
+from companion.web.http.access import join_url, let_in, seated, visitor
 from companion.web.http.addresses import address, see_other
 from companion.web.http.callers import caller
 from companion.web.http.json_bodies import checked
@@ -46,15 +46,8 @@ def start() -> Response:
 def play_again(table_id: str) -> Response:
     asker = visitor(table_id)
     stored = again.next_table(caller(), asker)
-    token = "" if _has_a_seat(stored.id) else again.sit_again(caller(), asker, stored)
+    token = "" if seated(stored.id) else again.sit_again(caller(), asker, stored)
     return let_in(see_other(f"/t/{stored.id}"), stored, token)
-
-
-def _has_a_seat(table_id: str) -> bool:
-    try:
-        return bool(visitor(table_id).held)
-    except Missing:
-        return False
 
 
 @blueprint.get("/join/<table_id>")
