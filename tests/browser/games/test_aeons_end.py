@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.support.expeditions import short_expedition
+
 
 def test_from_the_boxes_to_the_loss(phone):
     player = phone().open("/g/aeons-end")
@@ -25,41 +27,6 @@ def test_from_the_boxes_to_the_loss(phone):
     assert player.errors == []
 
 
-def _end(player, outcome):
-    counter = "nemesis-life" if outcome == "win" else "gravehold"
-    while player.live().settle().counter(counter).inner_text() != "0":
-        player.page.locator(f"[data-shift={counter}][data-by='-5']").click()
-    player.tap(f"Confirm the {outcome}").tap(f"Record the {outcome}")
-
-
 def test_a_short_expedition_from_its_barracks_to_its_score(phone):
-    player = phone(viewport={"width": 390, "height": 664}).open("/g/aeons-end")
-    page = player.page
-    player.tap("Boxes: 1 of 31").page.get_by_role("checkbox", name="The New Age").check()
-    player.sees("Boxes: 2 of 31").page.get_by_role("checkbox", name="Aeon's End", exact=True).uncheck()
-    player.sees("Boxes: 1 of 31").page.get_by_role("checkbox", name="Expedition").check()
-    player.sees("Battle: 1 of 4").page.get_by_role("combobox", name="Battle").select_option("2-of-4")
-    player.sees("Battle: 2 of 4").tap("Set up", exact=True).tap("Start the Expedition").tap("Go on")
-
-    player.sees("Nemesis: Arachnos").sees("3 gems, 2 relics and 4 spells")
-    gems = page.locator("label.tick", has_text="Gem, costs")
-    new, old = (
-        gems.filter(has=page.locator(state)).first.inner_text().split("\n")[0]
-        for state in ("input:not(:checked)", "input:checked")
-    )
-    page.get_by_role("checkbox", name=new).check()
-    player.tap("Start this game").sees("choose 9. You have 10")
-    page.get_by_role("checkbox", name=old).uncheck()
-    _end(player.tap("Start this game"), "loss")
-
-    player.tap("Next game").page.get_by_label("A mage").check()
-    player.tap("Go on").sees("Nemesis: Arachnos").sees("A win scores 4 points")
-    expect(page.locator("#setup")).to_contain_text(new)
-    expect(page.locator("#setup")).not_to_contain_text(old)
-    for nemesis in ("Ageless Walker", "Fenrix"):
-        _end(player.tap("Start this game"), "win")
-        player.tap("Next game").page.reload()
-        player.sees(f"Nemesis: {nemesis}")
-    _end(player.is_told("Add 7 picked unseen").tap("Start this game"), "win")
-    player.primary().sees("You won its last game").sees("16")
+    player = short_expedition(phone(viewport={"width": 390, "height": 664}))
     assert [error for error in player.errors if "422" not in error] == []

@@ -19,6 +19,7 @@ from tests.support.audit import faults_of
 from tests.support.avalon_on_phones import PLAYERS, Game, interrupted
 from tests.support.boss_fights import first_fight, second_fight
 from tests.support.campaigning import three_scenarios
+from tests.support.expeditions import short_expedition
 from tests.support.photos import add_photo, camera_photo
 from tests.support.random_play import OWN_FILE
 from tests.support.server import Server
@@ -363,6 +364,10 @@ def test_three_scenarios_keep_their_bag_through_a_restart_and_an_export(phone, t
         return phone.tap("Remove it for good").tap("Yes, remove it").sees("Share and move")
 
     three_scenarios(phone, phone.restart, without_the_campaign, tmp_path)
+
+
+def test_an_expedition_is_played_to_its_score_and_outlasts_a_restart(phone):
+    short_expedition(phone).restart().open("/shelf").tap("4 games played").sees("Score: 16")
 
 
 def test_a_history_is_checked_and_added(phone):
