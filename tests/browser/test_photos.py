@@ -29,11 +29,13 @@ def test_a_large_photo_is_shrunk_upright_and_shown_on_the_page_and_the_sheet(pho
     assert player.errors == []
 
 
-def test_a_png_is_turned_and_what_is_no_picture_is_refused(phone, server):
+def test_a_png_is_turned_and_what_is_no_picture_is_refused(phone, server, tmp_path):
     player, code = phone(host=INSECURE_HOST), server.code("kingdom-rush")
     player.open(f"/s/{code}/steps/3/photos")
     choose_photo(player, b"%PDF-1.7 the rulebook")
     player.sees("not a picture that this browser can open")
-    choose_photo(player, bytes(40_000_001))
+    # From a file, since Playwright is slow to hand over so many bytes.
+    (large := tmp_path / "IMG_0002.JPG").write_bytes(bytes(40_000_001))
+    player.page.locator("[name=photo]").set_input_files(large)
     player.sees("40 MB at most")
     assert add_photo(player.open(f"/s/{code}"), STEP, camera_photo(kind="PNG"), turns=3) == (300, 400)

@@ -57,7 +57,7 @@ def test_the_reason_for_an_ending_is_in_view_beside_both_answers(phone, server):
     table.do("spawn")
     reason = table.do("set", counter="hearts", value=0)["proposal"]["reason"]
     page = phone(host=INSECURE_HOST, viewport=SMALL).join(table).page
-    for found in (page.locator("#now").get_by_text(reason), page.get_by_text("Not yet"), page.locator(STEP)):
+    for found in (page.locator("#now").get_by_text(reason), page.get_by_text("Not yet: play on"), page.locator(STEP)):
         expect(found).to_be_in_viewport(ratio=1)
 
 
