@@ -16,7 +16,7 @@ from companion.catalog.kinds import kinds
 from companion.engine.content.records import written_name
 from companion.engine.errors import Refusal
 from companion.engine.messages import english
-from companion.games.declarative.file import design
+from companion.games.declarative.file import setup_parts
 from tests.content.examples import EXAMPLES, ROOT
 from tests.games.declarative.generated import data_of
 from tests.support.sitting import Sitting
@@ -32,14 +32,14 @@ TEXTS = {
     "france": (ROOT / "scenarios/spirit-island/adversary-france.toml").read_text(encoding="utf-8"),
 }
 RANDOMISING = {
-    "boxes": design.BoxSpec,
-    "lists": design.ListSpec,
-    "tags": design.TagSpec,
-    "options": design.OptionSpec,
-    "picks": design.PickSpec,
-    "limits": design.LimitSpec,
-    "wishes": design.WishSpec,
-    "drafts": design.DraftSpec,
+    "boxes": setup_parts.BoxSpec,
+    "lists": setup_parts.ListSpec,
+    "tags": setup_parts.TagSpec,
+    "options": setup_parts.OptionSpec,
+    "picks": setup_parts.PickSpec,
+    "limits": setup_parts.LimitSpec,
+    "wishes": setup_parts.WishSpec,
+    "drafts": setup_parts.DraftSpec,
 }
 ODD = [
     0,

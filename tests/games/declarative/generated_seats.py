@@ -24,6 +24,7 @@ def _every_effect(dice):
         return {"but": dice.choice(names)} if dice.random() < 0.3 else {}
 
     pile, count = dice.choice(["Deck", "Deck", "Omens"]), dice.choice([1, 1, 2, "Heat"])
+    narrowed = {"once": True, "provided": {"Heat": {"at_least": 1}}}
     return [
         {"do": "deal", "pile": pile, "who": public(), "count": dice.choice([2, 3]), **but(["Crown"])},
         {"do": "keep", "pile": pile, "who": public(), "count": count, "to": dice.choice(["", "", "top", "bottom"])},
@@ -41,7 +42,7 @@ def _every_effect(dice):
         {"do": "mark", "marker": "Cursed", "who": dice.choice(["someone", *HIDDEN])},
         {"do": "unmark", "marker": dice.choice(["Gone", "Crew", "Cursed"]), **dice.choice([{}, {"who": "Crown"}])},
         {"do": "choose", "marker": "Crew", "who": "Crown", "count": count, "among": "everyone", **but(["Crown"])},
-        {"do": "choose", "counter": "Heat", "text": "It is {Heat} now."},
+        {"do": "choose", "counter": "Heat", "text": "It is {Heat} now.", **(narrowed if count == 1 else {})},
         *({"do": "vote", "vote": name} for name in ("Poll", "Deed", "Trial", "Night")),
         {"do": "announce", "who": "Crew", "is": dice.choice(HIDDEN), "counter": "Found"},
         {"do": "announce", "who": "Cursed", "but": "Seer", "marker": "Gone"},

@@ -3,14 +3,14 @@
 import os
 import random
 from collections import Counter
-from dataclasses import fields
+from dataclasses import fields, is_dataclass
 
 import pytest
 
 from companion.catalog import own
 from companion.engine.content.records import written_name
 from companion.engine.messages import english
-from companion.games.declarative.file import design
+from companion.games.declarative.file import seat_parts
 from companion.games.declarative.file.seats import SEAT_FIELDS
 from companion.games.declarative.seats.effects import SeatedChain
 from tests.games.declarative.generated_seats import data_of, game_of
@@ -38,9 +38,9 @@ def test_they_use_every_word():
         # `but` means the same beside every verb.
         assert {*map(written_name, (*needed, *optional))} - {"but"} <= used, verb
     words = {name for table in tables_in(files) for name in table}
-    records = (design.SideSpec, design.RoleSpec, design.SightSpec, design.MarkerSpec, design.AnswerSpec)
-    every = {written_name(each.name) for record in (*records, design.VoteSpec) for each in fields(record)}
-    assert every - {"unless"} <= words
+    records = filter(is_dataclass, vars(seat_parts).values())
+    every = {written_name(each.name) for record in records for each in fields(record)}
+    assert every - words == {"unless"}
     assert {vote["shown"] for file in files for vote in file["votes"][1:]} == {"names", "count", "nothing"}
 
 

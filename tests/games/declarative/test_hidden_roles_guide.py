@@ -204,6 +204,7 @@ def test_several_players_may_be_named_as_winners():
         (CUCKOO, 'but = "Keeper"', 'among = "Nest"', "Name a marker"),
         (CUCKOO, "reshuffle = true", "real = true", "can't be dealt in secret"),
         (CUCKOO, '"Yes", "No"]', '"Yes", "Wrens"]', "Rename one"),
+        (CUCKOO, '{ do = "vote", vote = "Trust" },', "", "nothing ever asks"),
     ],
     ids=lambda value: "" if "\nkind" in value else None,
 )

@@ -29,11 +29,12 @@ def sit(text, mode="dealt", **choices):
 
 
 def test_the_guide_names_every_field():
-    from companion.games.declarative.file import design
+    from companion.games.declarative.file import design, seat_parts, setup_parts, table_parts
     from companion.games.kingdom_rush import scenario
 
-    records = [each for module in (scenario, design) for each in vars(module).values() if isinstance(each, type)]
-    ours = [each for each in records if each.__module__ in (scenario.__name__, design.__name__)]
+    modules = (scenario, design, setup_parts, table_parts, seat_parts)
+    records = [(module, each) for module in modules for each in vars(module).values() if isinstance(each, type)]
+    ours = [each for module, each in records if each.__module__ == module.__name__]
     names = {
         name.rstrip("_") for each in ours if each is not scenario.GeneralRules for name in each.__dataclass_fields__
     }

@@ -1,4 +1,4 @@
-"""Refuses what a new randomiser's file may say, but what its writer can hardly have meant."""
+"""Refuses what a new file may say, but what its writer can hardly have meant."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import fields, is_dataclass
@@ -14,6 +14,7 @@ from companion.games.declarative.file.design import Design
 from companion.games.declarative.file.faults import fault, field_name, numbered
 from companion.games.declarative.file.pools import ListedValue, Pool
 from companion.games.declarative.file.setup_parts import ItemSpec, ListSpec, OptionSpec, PickSpec
+from companion.games.declarative.reading.bounds import lists_of_effects
 
 _MOST_COMPARED = 40
 """Unused attributes of one list that are compared with the used ones."""
@@ -169,9 +170,18 @@ def _check_room(design: Design, pool: Pool) -> None:
             raise fault(path, filled(cause, value=quoted(value.name), pick=quoted(design.names[key])))
 
 
+def _check_votes_are_asked(design: Design) -> None:
+    asked = {effect.vote for _, effects in lists_of_effects(design) for effect in effects}
+    for path, vote in numbered("votes", design.votes):
+        if vote.name not in asked:
+            cause = msg("{field}: nothing ever asks this vote. Add {effect} to a phase or a button.")
+            raise fault(f"{path}.name", filled(cause, effect=f'{{ do = "vote", vote = "{vote.name}" }}'))
+
+
 def check_slips(design: Design) -> None:
     """Of a file that has passed every other check."""
     _check_dealt_to_all(design)
+    _check_votes_are_asked(design)
     if not design.is_randomiser:
         return
     pools = dict.fromkeys(design.pools.values())
