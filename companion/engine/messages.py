@@ -162,7 +162,8 @@ PLACE = re.compile(r"\{(\w+)(?::([+,]))?\}")
 NAMED_PLAYER = "named_player_"
 """With a number, the value that takes the place of those words for a player, as in "Player 1 goes first"."""
 _PLAYER = msg("Player {number}")
-_SEPARATORS = {"comma": ", ", "dot": " · ", "slash": "／", "space": " ", "semicolon": "; ", "line": "\n"}
+_SEPARATORS = {"comma": ", ", "dot": " · ", "slash": "／", "space": " ", "line": "\n"}
+_SEMICOLON = pmsg("between the items of a list", "; ")
 
 
 class Language:
@@ -208,7 +209,7 @@ class Language:
             items = [self.render(item, escape) for item in text.items]
             if text.joint == "and" or text.joint == "or":
                 return self.listed(items, text.joint)
-            return _SEPARATORS[text.joint].join(items)
+            return (_SEPARATORS.get(text.joint) or self.template(_SEMICOLON)).join(items)
         if not isinstance(text, Message):
             return escape(text)
         template = (self.own_template(text) if text.translations else "") or self.template(text)

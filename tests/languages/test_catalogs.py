@@ -8,8 +8,9 @@ from io import StringIO
 import pytest
 from babel.messages.pofile import read_po
 
+from companion import languages
 from companion.catalog import builtin
-from companion.engine.messages import PLACE
+from companion.engine.messages import PLACE, with_semicolons
 from companion.languages import files
 from companion.languages.catalogs import NAME, REFERENCE, SCRIPTS, read
 from companion.languages.updating import forms, names_referred_to, updated
@@ -82,6 +83,15 @@ def test_a_shipped_language_is_whole_and_keeps_every_place_and_figure(code):
     faults = [f"{fault}: {english}" for english, fault in faults_in(read(files.source_of(code)), templates())]
     count, advice = len(faults), f"Run bin/messages, and then mend these in locales/{code}.po:"
     assert count == 0, "\n".join([advice, *faults[:50]])
+
+
+def test_french_punctuation_never_starts_a_line():
+    """Printed names are spelt as their boxes spell them, and the search's lists are never shown."""
+    shown = (entry for entry in read(files.source_of("fr")) if entry.id and NAME not in entry.flags)
+    texts = (text for entry in shown if entry.context != "a list" for text in forms(entry.string))
+    loose = re.compile("[^\u00a0]([?!;»]|:(?!\\S))|«[^\u00a0]")
+    assert [text for text in texts if loose.search(REFERENCE.sub("X", PLACE.sub("X", text)))] == []
+    assert languages.find("fr").render(with_semicolons(["a", "b"])) == "a\u00a0; b"
 
 
 HEADER = r"""# Made for a test.
