@@ -84,6 +84,8 @@ class Game:
     """Whether a setup's tags are just the values chosen for `winning_facets`, so that none is needed to list them."""
     newcomer: Choices = field(default_factory=dict)
     """The choices and constraints that a new phone's page starts with. The API never uses them."""
+    starts_rolled: bool = True
+    """False if its page should open at the defaults, as when all that a roll picks is a story's scenario."""
     unwished: Callable[[Choices], Mapping[str, Collection[object]]] = field(default=lambda constraints: {})
     """By option, the values that a roll with these constraints never picks. Players may still choose them."""
     names: Callable[[Choices], Mapping[str, Mapping[object, Text]]] = field(default=lambda choices: {})

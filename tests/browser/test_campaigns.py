@@ -49,3 +49,10 @@ def test_two_phones_reach_one_table_and_are_told_when_it_no_longer_follows(phone
     host.tap("Keep it as played")
     expect(guest.page.locator("#now .now")).not_to_contain_text("was undone")
     assert host.errors == guest.errors == []
+
+
+def test_a_scored_win_fits_a_small_phone_with_both_ways_on(phone, server):
+    table = server.table("spirit-island", expansions=["base", "branch-and-claw"], adversary="england", level=2)
+    table.do("finish", outcome="win", dahan=8, blight=2)
+    player = phone(viewport={"width": 375, "height": 660}).join(table).sees("Second Wave").sees("This play")
+    assert player.page.locator(".stage").evaluate("stage => stage.scrollHeight - stage.clientHeight") == 0

@@ -1,11 +1,25 @@
 """A campaign's pages, as a browser with no JavaScript sends their forms."""
 
+import io
 import re
 
 import pytest
 
 from tests.campaigns.forms import Browser
-from tests.campaigns.playing import GARDEN, WITH_SHED, Kept, coins, end, end_island, following, garden, island, view
+from tests.campaigns.playing import (
+    GARDEN,
+    WITH_SHED,
+    Kept,
+    campaign_of,
+    coins,
+    end,
+    end_island,
+    following,
+    garden,
+    island,
+    view,
+)
+from tests.support.photos import camera_photo
 
 
 @pytest.fixture
@@ -174,3 +188,38 @@ def test_an_own_games_page_offers_a_campaign_that_began_before_it_was_edited(gro
     edited = group.upload(GARDEN.replace("Hoe", "Fork"), replaces=Kept(group).now()["game"])
     assert "A year" in owner.open(f"/g/{edited}").text
     assert "A year" not in owner.open("/g/kingdom-rush").text
+
+
+def test_a_story_opens_at_its_first_scenario_unless_that_is_banned(app):
+    def scenario(address):
+        return re.search(r"<h2>(The [^<]+)</h2><p>2 players", Browser(app).open(address).html)[1]
+
+    assert {scenario("/g/arkham-horror-lcg") for _ in range(8)} == {"The Gathering"}
+    assert scenario("/g/arkham-horror-lcg?c.banned=the-gathering") != "The Gathering"
+
+
+def test_the_next_games_page_gives_no_starting_figure_that_the_campaign_has_changed(group, spring, owner):
+    arkham = end(group.table(group.code("arkham-horror-lcg")))
+    for table, label in ((spring, "Coins"), (arkham, "Tokens")):
+        figure = f"<dt>{label}</dt><dd><span>"
+        assert figure in owner.open(f"/s/{view(table)['setup']}").html
+        assert figure not in owner.open(f"/campaigns/{campaign_of(table)['id']}/next").html
+
+
+def test_a_pick_lasts_through_a_correction_a_photo_and_the_rules(group, owner):
+    end(group.table(group.code("arkham-horror-lcg")))
+    owner.open(f"/campaigns/{Kept(group).id}/next").tap("Show the setup", {"v.scenario": "the-devourer-below"})
+    here, heading = owner.path, "<h1>The Devourer Below</h1>"
+
+    def is_back():
+        return owner.path == here and heading in owner.html
+
+    assert is_back()
+    owner.tap("Change what is carried").tap("Save", {"v.pile_chaos_bag.tablet": "3"})
+    assert is_back() and "2 × Tablet" in owner.text
+    owner.tap("Add a photo").tap("Add the photo", {"photo": (io.BytesIO(camera_photo()), "map.jpg")})
+    assert is_back() and "Your photo for" in owner.html
+    for words in ("Rules", "All printables"):
+        assert owner.tap(words).tap("‹") and is_back()
+    assert owner.tap("Add or remove a photo").tap("Yes, remove it").tap("‹") and is_back()
+    assert "//elsewhere" not in owner.open(f"/s/{group.code('arkham-horror-lcg')}/rules?back=//elsewhere/next").html

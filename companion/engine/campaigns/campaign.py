@@ -61,6 +61,8 @@ class Next:
     """The options that a program may not change. It may change any other, as well as the picks."""
     lines: Sequence[Text] = ()
     """To read before setting up, such as the rewards."""
+    overruled: Collection[Text] = ()
+    """The labels of the setup's headlines that are not shown, since what is carried takes their place."""
 
 
 @dataclass(frozen=True)

@@ -137,6 +137,7 @@ def load(
         sampled=menu.sampled,
         roll_choices=partial(roles.roll, randomiser) if design.roles else randomiser.roll,
         constraints=menu.constraints,
+        starts_rolled=not (design.campaign and [each.id for each in options if each.rolled] == [design.campaign.order]),
         offered=menu.offered,
         drawing=drawing if design.is_randomiser and not design.bag else None,
         draft=lambda choices: draft_plan(layout(choices)),

@@ -9,11 +9,12 @@ from companion.app.campaigns.breaks import breaks
 from companion.app.campaigns.held import Held, listed
 from companion.app.content.versions import Versions
 from companion.app.shelf import people
+from companion.engine.campaigns.campaign import Next
 from companion.engine.errors import Invalid, Missing, NotNow, Refusal
 from companion.engine.messages import msg
 from companion.store.plays import MOST_PLAYERS
 from companion.web.campaigns.fields import field_of, given_in
-from companion.web.campaigns.reaching import Page, Reached, either_way, reach, report, seen
+from companion.web.campaigns.reaching import Page, Reached, either_way, picks_in, reach, report, seen
 from companion.web.http.addresses import see_other
 from companion.web.http.callers import caller
 from companion.web.http.services import services
@@ -117,6 +118,11 @@ def campaign(**address: str) -> Page:
         return _page(at, refusal)
 
 
+def _to_pick(held: Held) -> object:
+    upcoming = held.course.upcoming
+    return (upcoming.picks, upcoming.choices) if isinstance(upcoming, Next) else None
+
+
 @either_way(blueprint, "/carried")
 def carried(**address: str) -> Page:
     at, fault = reach(**address), None
@@ -125,8 +131,10 @@ def carried(**address: str) -> Page:
     if request.method == "POST":
         try:
             held.check_seen(seen())
-            changing.save(caller(), held, changing.corrected(held, held.state, given))
-            return see_other(f"{at.base}/next")
+            now = changing.save(caller(), held, changing.corrected(held, held.state, given))
+            # The picks that players had made stay, unless the correction has changed what there is to pick.
+            picks = picks_in(request.args) if _to_pick(now) == _to_pick(held) else ""
+            return see_other(f"{at.base}/next{picks}")
         except Invalid as refusal:
             fault = refusal
         except NotNow as refusal:

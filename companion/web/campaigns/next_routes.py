@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from typing import Any, get_args
-from urllib.parse import urlencode
 
 from flask import Blueprint, request
 from werkzeug import Response
@@ -18,12 +17,17 @@ from companion.engine.errors import Invalid, NotNow, Refusal
 from companion.engine.messages import msg
 from companion.engine.setups.options import One
 from companion.web.campaigns.fields import field_of, for_players, given_in, with_new
-from companion.web.campaigns.reaching import Page, Reached, either_way, reach, report, seen, to_table
+from companion.web.campaigns.reaching import Page, Reached, either_way, picks_in, reach, report, seen, to_table
 from companion.web.http.addresses import see_other
 from companion.web.http.callers import caller
 from companion.web.http.services import services
 
 blueprint = Blueprint("next_game_pages", __name__)
+
+
+@blueprint.app_template_global()
+def picks_shown() -> str:
+    return picks_in(request.args)
 
 
 def _dealing(at: Reached) -> Dealing:
@@ -94,8 +98,7 @@ def _done(at: Reached) -> Response:
     if form.get("do") == "answer":
         return _answer(at)
     if form.get("do") == "look":
-        picks = [pair for pair in form.items(multi=True) if pair[0] in ("shown", "mode") or pair[0].startswith("v.")]
-        return see_other(f"{at.base}/next?{urlencode(picks)}#picks")
+        return see_other(f"{at.base}/next{picks_in(form)}#picks")
     given = given_in(form, upcoming.picks) if isinstance(upcoming, Next) else {}
     asked = NextRequest(max(form.get("after", 0, int), at.game), given, _dealing(at), seen())
     if form.get("do") == "enter":

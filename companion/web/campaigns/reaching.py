@@ -4,9 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any, TypeVar
+from urllib.parse import urlencode
 
 from flask import Blueprint, render_template, request
 from werkzeug import Response
+from werkzeug.datastructures import MultiDict
 
 from companion.app.campaigns import beginning
 from companion.app.campaigns.held import Held, on_shelf
@@ -71,6 +73,12 @@ def to_table(held: Held, stored: Stored) -> Response:
     if before and parts.seats and not (parts.results or seated(stored.id)) and (last := seated(before[-1].table)):
         token = sit_again(caller(), last, stored)
     return let_in(see_other(f"/t/{stored.id}"), stored, token)
+
+
+def picks_in(given: MultiDict[str, str]) -> str:
+    """The query that opens the next game's page with these picks."""
+    picks = [pair for pair in given.items(multi=True) if pair[0] in ("shown", "mode") or pair[0].startswith("v.")]
+    return f"?{urlencode(picks)}" if picks else ""
 
 
 def seen() -> str:

@@ -1,4 +1,7 @@
-"""The table from which a page was reached. It is named by `?table=`, which passes from page to page."""
+"""The table from which a page was reached. It is named by `?table=`, which passes from page to page.
+
+A campaign's next game names itself by `?back=`, since its setup's own page would start a game outside the campaign.
+"""
 
 import re
 from dataclasses import dataclass
@@ -13,6 +16,7 @@ from companion.web.http.addresses import address, see_other
 
 _CARRIES = re.compile(r"/(s/|g/|guide/|shelf)[^.]*")
 """A setup's pages, a game's, the guide's and the shelf's, but no file."""
+_NEXT_GAME = re.compile(r"/(t|campaigns)/[\w-]+/next(\?[\w.~%&=+-]*)?", re.ASCII)
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,7 @@ class WayBack:
 
 def install(app: Flask) -> None:
     app.add_template_global(way_back)
+    app.add_template_global(next_game_page)
     app.before_request(_carry_on)
 
 
@@ -40,6 +45,10 @@ def _to(table_id: str) -> WayBack | None:
 def way_back() -> WayBack | None:
     table_id = (request.view_args or {}).get("table_id") or request.args.get("table")
     return _to(table_id) if table_id else None
+
+
+def next_game_page() -> str:
+    return asked if _NEXT_GAME.fullmatch(asked := request.args.get("back", "")) else ""
 
 
 def _carry_on() -> Response | None:

@@ -1,5 +1,7 @@
 """The page on which a step gets a photo, and the shelf's list of them."""
 
+from urllib.parse import urlencode
+
 from flask import Blueprint, render_template, request
 from werkzeug import Response
 
@@ -10,6 +12,7 @@ from companion.engine.setups.setup import Setup
 from companion.web.http.addresses import see_other
 from companion.web.http.callers import caller
 from companion.web.http.services import services
+from companion.web.http.way_back import next_game_page
 from companion.web.photos.photo_api import picture_response
 
 blueprint = Blueprint("photo_pages", __name__)
@@ -42,7 +45,7 @@ def of_step(code: str, number: int) -> Response | tuple[str, int]:
         photos.add(caller(), setup, number, request.form.get("scope", ""), jpeg.cleaned(file.read(), "photo"))
     except (Invalid, TooLarge) as fault:
         return _step_page(setup, number, fault)
-    return see_other(f"/s/{setup.code}#step-{number}")
+    return see_other(f"{next_game_page() or f'/s/{setup.code}'}#step-{number}")
 
 
 @blueprint.get("/shelf/photos")
@@ -66,4 +69,5 @@ def remove(photo_id: str) -> Response:
 def remove_from_step(code: str, number: int, photo_id: str) -> Response:
     _, setup = services().catalog.open(code)
     photos.remove(caller(), photos.find(caller(), photo_id))
-    return see_other(f"/s/{setup.code}/steps/{number}/photos")
+    back = f"?{urlencode({'back': next_game_page()})}" if next_game_page() else ""
+    return see_other(f"/s/{setup.code}/steps/{number}/photos{back}")

@@ -18,6 +18,7 @@ from companion.app.setups.hands import Deal
 from companion.app.setups.locks import Lock
 from companion.app.shelf import offers
 from companion.engine.errors import Invalid
+from companion.engine.game import Game
 from companion.engine.messages import Text
 from companion.engine.setups.options import Choices, Places
 from companion.engine.setups.setup import Setup
@@ -82,6 +83,10 @@ def _called(now: Choosing, lock: Lock) -> Text:
     return lock.value if finding.is_typed(now.game, lock.main.option) and not lock.is_count else lock.label
 
 
+def _opens_rolled(game: Game, constraints: Choices) -> bool:
+    return bool(game.constraints if game.starts_rolled else forms.narrowing(game, constraints))
+
+
 def answer(caller: Caller, game_id: str, form: Form) -> Offer:
     """Takes in what was changed, and then does what the button says."""
     shown: Choices | None = None
@@ -120,7 +125,7 @@ def answer(caller: Caller, game_id: str, form: Form) -> Offer:
             now, deal = hands.dealt(now, seed)
         elif do == "clear":
             now, prefer = replace(now.lifting(constraints.keys()), keep=frozenset()), ""
-        elif do == "roll" or (shown is None and game.constraints and do != "setup"):
+        elif do == "roll" or (shown is None and do != "setup" and _opens_rolled(game, constraints)):
             now, deal = choosing.roll(now, seed), None
         # Other players, boxes or wishes would make other hands.
         if do != "deal" and (new_wishes or now.fixed != before.fixed):

@@ -7,7 +7,7 @@ from companion.engine.setups.setup import Figure, Rule, Setup
 from companion.games.declarative.bag import words
 from companion.games.declarative.bag.layout import BagLayout
 
-_TOKENS = "tokens"
+TOKENS, _FIGURE = msg("Tokens"), "tokens"
 
 
 def with_bag(layout: BagLayout, setup: Setup) -> Setup:
@@ -24,8 +24,8 @@ def with_bag(layout: BagLayout, setup: Setup) -> Setup:
     )
     doubts = (layout.text(each.check) for each in layout.setups if each.check)
     setup = replace(setup, rules=(*rules, *setup.rules), notes=(*setup.notes, *dict.fromkeys(doubts)))
-    if _TOKENS in setup.figures:
+    if _FIGURE in setup.figures:
         return setup
     size = layout.bag.size
-    headlines = (Figure(msg("Tokens"), str(size)), *setup.headlines)
-    return replace(setup, figures={_TOKENS: size, **setup.figures}, headlines=headlines)
+    headlines = (Figure(TOKENS, str(size)), *setup.headlines)
+    return replace(setup, figures={_FIGURE: size, **setup.figures}, headlines=headlines)

@@ -13,6 +13,7 @@ from companion.engine.rules.draft import Draft
 from companion.engine.setups.options import BOXES, Choices, Listing, Option
 from companion.engine.views.view import View
 from companion.games.declarative.bag.carrying import CarriedBag
+from companion.games.declarative.bag.setup import TOKENS
 from companion.games.declarative.campaign.counters import CarriedCounters
 from companion.games.declarative.campaign.piles import CarriedPiles
 from companion.games.declarative.campaign.progress import NEXT, POINTS, Headway
@@ -163,7 +164,8 @@ class _Course:
         picks = [*self.setups.picks(preset, carried)]
         fixed = {option.id for option in self.menu.options} - {option.id for option in picks}
         lines += self._lines(preset, carried)
-        return Next(preset, picks, partial(self.setups.settle, carried, picks), fixed, lines)
+        overruled = [*map(self.layout(preset).name, self.spec.counters), *([TOKENS] if self.menu.design.bag else [])]
+        return Next(preset, picks, partial(self.setups.settle, carried, picks), fixed, lines, overruled)
 
     def _lines(self, preset: Choices, carried: Carried) -> Iterator[Text]:
         yield from self.piles.lines(self.layout(preset), carried)
