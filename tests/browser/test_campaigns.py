@@ -56,3 +56,18 @@ def test_a_scored_win_fits_a_small_phone_with_both_ways_on(phone, server):
     table.do("finish", outcome="win", dahan=8, blight=2)
     player = phone(viewport={"width": 375, "height": 660}).join(table).sees("Second Wave").sees("This play")
     assert player.page.locator(".stage").evaluate("stage => stage.scrollHeight - stage.clientHeight") == 0
+
+
+def test_the_second_half_of_a_double_tap_on_next_game_starts_nothing(phone, server):
+    table = server.table("kingdom-rush")
+    table.do("finish", outcome="win")
+    player = phone(**SMALL).join(table)
+    # Timed in the page, so that a busy machine can't stretch the gap.
+    player.context.add_init_script("""addEventListener("load", () => {
+        const button = document.querySelector("#next .primary");
+        const { x, y, width, height } = button.getBoundingClientRect();
+        button.getAnimations().forEach((each) => (each.currentTime = 450));
+        window.reached = { early: document.elementFromPoint(x + width / 2, y + height / 2) === button };
+    })""")
+    assert player.tap("Next game").until("window.reached") == {"early": False}
+    player.tap("Start this game").live().sees("Game 2")

@@ -53,6 +53,7 @@ class Browser:
 
     def _show(self, answer):
         self.status, self.path, self.html = answer.status_code, answer.request.path, answer.text
+        self._address = answer.request.full_path
         self._page = _Page(answer.text)
         self.text = self._page.text
         return self
@@ -71,7 +72,7 @@ class Browser:
         if form is None:
             return self.open(control["href"])
         fields = form["fields"] | ({control["name"]: control["value"]} if "name" in control else {}) | (typed or {})
-        address = urljoin(self.path, form.get("action", ""))
+        address = urljoin(self._address if form.get("method") == "post" else self.path, form.get("action", ""))
         if form.get("method") == "post":
             return self._show(self.client.post(address, data=fields, follow_redirects=True))
         return self._show(self.client.get(address, query_string=fields, follow_redirects=True))

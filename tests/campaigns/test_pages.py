@@ -11,6 +11,7 @@ from tests.campaigns.playing import (
     WITH_SHED,
     Kept,
     campaign_of,
+    choices_of,
     coins,
     end,
     end_island,
@@ -223,3 +224,11 @@ def test_a_pick_lasts_through_a_correction_a_photo_and_the_rules(group, owner):
         assert owner.tap(words).tap("‹") and is_back()
     assert owner.tap("Add or remove a photo").tap("Yes, remove it").tap("‹") and is_back()
     assert "//elsewhere" not in owner.open(f"/s/{group.code('arkham-horror-lcg')}/rules?back=//elsewhere/next").html
+
+
+def test_the_next_games_starting_hordes_can_be_taught_on_the_way_to_it(group, owner):
+    table = end(group.table(group.code("kingdom-rush", scenario="dark-elf-4")))
+    owner.open(f"/shelf/tables/{table.id}").tap("Next game").tap("What you have taught it").tap("Enter it")
+    owner.tap("Save", {"v.value": "Green 9"}).tap("Back to the setup")
+    assert (owner.path, "Green 9" in owner.text) == (f"/t/{table.id}/next", True)
+    assert choices_of(following(table))["overrides"] == {"map-hordes": "Green 9"}

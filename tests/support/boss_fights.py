@@ -8,6 +8,7 @@ BULLGRIM = setup_of("edge-dawnfall", boss="bullgrim").code
 
 
 def enter(player, **typed):
+    expect(player.control("Done")).to_be_in_viewport(ratio=0.9)
     for name, value in typed.items():
         field = player.page.locator(f"dialog [name={name}]")
         field.select_option(value) if value in ("yes", "no") else field.fill(str(value))

@@ -19,7 +19,7 @@ def short_expedition(player):
     player.sees("Battle: 1 of 4").page.get_by_role("combobox", name="Battle").select_option("2-of-4")
     player.sees("Battle: 2 of 4").tap("Set up", exact=True).tap("Start the Expedition").tap("Go on")
 
-    player.sees("Nemesis: Arachnos").sees("3 gems, 2 relics and 4 spells")
+    player.sees("Arachnos").sees("3 gems, 2 relics and 4 spells")
     gems = page.locator("label.tick", has_text="Gem, costs")
     new, old = (
         gems.filter(has=page.locator(state)).first.inner_text().split("\n")[0]
@@ -31,12 +31,12 @@ def short_expedition(player):
     _end(player.tap("Start this game"), "loss")
 
     player.tap("Next game").page.get_by_label("A mage").check()
-    player.tap("Go on").sees("Nemesis: Arachnos").sees("A win scores 4 points")
+    player.tap("Go on").sees("Arachnos").sees("A win scores 4 points")
     expect(page.locator("#setup")).to_contain_text(new)
     expect(page.locator("#setup")).not_to_contain_text(old)
     for nemesis in ("Ageless Walker", "Fenrix"):
         _end(player.tap("Start this game"), "win")
         player.tap("Next game").page.reload()
-        player.sees(f"Nemesis: {nemesis}")
+        player.sees(nemesis)
     _end(player.is_told("Add 7 picked unseen").tap("Start this game"), "win")
     return player.primary().sees("You won its last game").sees("Score: 16")

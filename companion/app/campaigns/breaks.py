@@ -10,6 +10,7 @@ from companion.engine.campaigns.campaign import Over
 from companion.engine.campaigns.differences import in_words
 from companion.engine.errors import Invalid
 from companion.engine.messages import Text, msg, with_dots
+from companion.engine.setups.options import Flag, One
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,9 @@ def _otherwise(course: Course, number: int) -> Iterator[Text]:
     was, now = course.carried_into(number), course.carried_after(number - 1)
     if was != now:
         in_view = [thing for thing in course.things if thing.common and was[thing.id] != now[thing.id]]
+        if len(course.answers(number - 1)) < len(course.questions(number - 1)):
+            # What an answer would draw is not shown before it is given.
+            in_view = [thing for thing in in_view if isinstance(thing, One | Flag)]
         yield from in_words(in_view or course.things, was, now)
         return
     try:

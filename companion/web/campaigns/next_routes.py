@@ -11,6 +11,7 @@ from companion.app.campaigns import changing, next_game
 from companion.app.campaigns.breaks import breaks
 from companion.app.campaigns.next_game import NextRequest, begun_after
 from companion.app.campaigns.record import Dealing
+from companion.app.lessons import lessons
 from companion.app.photos import photos
 from companion.engine.campaigns.campaign import Next
 from companion.engine.errors import Invalid, NotNow, Refusal
@@ -63,6 +64,7 @@ def _next_page(at: Reached, upcoming: Next, fault: Refusal | None) -> Page:
         steps_key=setup and f"{setup.code}/{at.held.id}/{course.count}",
         modes=services().playing(setup.code).rules.modes if setup else (),
         photos=photos.by_step(caller(), setup) if setup else {},
+        teachable=setup and at.is_owner and lessons.subjects_of(services(), setup.code),
         dealing=_dealing(at),
         breaks=breaks(course),
         today=clock.today().isoformat(),

@@ -30,6 +30,7 @@ class WayBack:
 def install(app: Flask) -> None:
     app.add_template_global(way_back)
     app.add_template_global(next_game_page)
+    app.add_template_global(query_with_back)
     app.before_request(_carry_on)
 
 
@@ -49,6 +50,12 @@ def way_back() -> WayBack | None:
 
 def next_game_page() -> str:
     return asked if _NEXT_GAME.fullmatch(asked := request.args.get("back", "")) else ""
+
+
+def query_with_back(**fields: str) -> str:
+    """For a link that passes on the way back to a next game. Empty fields are left out."""
+    query = urlencode({name: value for name, value in {**fields, "back": next_game_page()}.items() if value})
+    return f"?{query}" if query else ""
 
 
 def _carry_on() -> Response | None:

@@ -1,7 +1,5 @@
 """The page on which a step gets a photo, and the shelf's list of them."""
 
-from urllib.parse import urlencode
-
 from flask import Blueprint, render_template, request
 from werkzeug import Response
 
@@ -12,7 +10,7 @@ from companion.engine.setups.setup import Setup
 from companion.web.http.addresses import see_other
 from companion.web.http.callers import caller
 from companion.web.http.services import services
-from companion.web.http.way_back import next_game_page
+from companion.web.http.way_back import next_game_page, query_with_back
 from companion.web.photos.photo_api import picture_response
 
 blueprint = Blueprint("photo_pages", __name__)
@@ -69,5 +67,4 @@ def remove(photo_id: str) -> Response:
 def remove_from_step(code: str, number: int, photo_id: str) -> Response:
     _, setup = services().catalog.open(code)
     photos.remove(caller(), photos.find(caller(), photo_id))
-    back = f"?{urlencode({'back': next_game_page()})}" if next_game_page() else ""
-    return see_other(f"/s/{setup.code}/steps/{number}/photos{back}")
+    return see_other(f"/s/{setup.code}/steps/{number}/photos{query_with_back()}")

@@ -15,6 +15,7 @@ from companion.engine.game import Game
 from companion.web.http.addresses import see_other
 from companion.web.http.callers import caller
 from companion.web.http.services import services
+from companion.web.http.way_back import query_with_back
 
 blueprint = Blueprint("lesson_pages", __name__, url_prefix="/shelf/lessons")
 
@@ -51,7 +52,7 @@ def overview() -> str:
 
 def _back() -> Response:
     code = request.args.get("setup")
-    return see_other(f"/shelf/lessons?setup={services().catalog.open(code)[1].code}" if code else "/shelf/lessons")
+    return see_other("/shelf/lessons" + query_with_back(setup=services().catalog.open(code)[1].code if code else ""))
 
 
 def _form(

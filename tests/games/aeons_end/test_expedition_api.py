@@ -1,6 +1,6 @@
 """An Expedition as a program plays it, by the ids in its reference page."""
 
-from tests.shelf.groups import Group
+from tests.shelf.groups import Group, Table
 
 BOXES = {"expedition": True, "expansions": ["the-new-age", "base"]}
 SUPPLY = "store_supply_in_the_barracks"
@@ -31,3 +31,15 @@ def test_bans_hold_throughout_and_a_loss_brings_the_reward_that_is_asked_for(cli
 def test_boxes_that_cannot_fill_one_are_refused(client):
     answer = _started(Group(client), {**BOXES, "expansions": ["legacy-of-gravehold"]})
     assert (answer.status_code, "Level 2 treasures: it needs 3, and there are 0." in answer.text) == (422, True)
+
+
+def test_a_win_that_becomes_a_loss_does_not_show_what_a_reward_would_draw(client):
+    group = Group(client)
+    path = f"/campaigns/{_started(group, BOXES).json['id']}"
+    first = Table(client, group.do("POST", f"{path}/next", {}))
+    first.do("finish", outcome="win")
+    group.do("POST", f"{path}/next", {})
+    first.do("undo")
+    first.do("finish", outcome="loss")
+    [told] = (" ".join(each["lines"]) for each in group.get(path).json["breaks"])
+    assert "Battle: 1 of 4, in place of 2 of 4." in told and "Added" not in told
