@@ -58,7 +58,7 @@ def test_a_scored_win_fits_a_small_phone_with_both_ways_on(phone, server):
     assert player.page.locator(".stage").evaluate("stage => stage.scrollHeight - stage.clientHeight") == 0
 
 
-def test_the_second_half_of_a_double_tap_on_next_game_starts_nothing(phone, server):
+def test_a_double_tap_on_next_game_starts_nothing_and_a_pick_outlasts_a_correction(phone, server):
     table = server.table("kingdom-rush")
     table.do("finish", outcome="win")
     player = phone(**SMALL).join(table)
@@ -70,4 +70,6 @@ def test_the_second_half_of_a_double_tap_on_next_game_starts_nothing(phone, serv
         window.reached = { early: document.elementFromPoint(x + width / 2, y + height / 2) === button };
     })""")
     assert player.tap("Next game").until("window.reached") == {"early": False}
-    player.tap("Start this game").live().sees("Game 2")
+    player.page.get_by_role("combobox", name="Scenario").select_option("dark-elf-4")
+    player.tap("Change what is carried").tap("Save").tap("Start this game").live()
+    player.sees("Game 2 · Here Comes the General")
