@@ -3,7 +3,7 @@
 import os
 import random
 from collections import Counter
-from dataclasses import fields, is_dataclass
+from dataclasses import fields
 
 import pytest
 
@@ -38,7 +38,7 @@ def test_they_use_every_word():
         # `but` means the same beside every verb.
         assert {*map(written_name, (*needed, *optional))} - {"but"} <= used, verb
     words = {name for table in tables_in(files) for name in table}
-    records = filter(is_dataclass, vars(seat_parts).values())
+    records = [each for name, each in vars(seat_parts).items() if name.endswith("Spec")]
     every = {written_name(each.name) for record in records for each in fields(record)}
     assert every - words == {"unless"}
     assert {vote["shown"] for file in files for vote in file["votes"][1:]} == {"names", "count", "nothing"}
