@@ -101,6 +101,8 @@ def use_everything(visit):
         visit.ask(path)
     visit.post("/shelf/setups", setup=code)
     visit.post(f"/s/{code}/steps/1/photos", photo=(io.BytesIO(camera_photo()), "map.jpg"))
+    visit.post(f"/s/{CATALOG.setup('kingdom-rush', {}).code}/override", **{"o.map-hordes": "Red 1"})
+    visit.ask("/shelf/lessons")
     visit.post("/shelf/share")
     visit.post("/shelf/import", file=(REPOSITORY / "docs/examples/plays.csv").open("rb"))
     visit.post("/shelf/games", game="sylvion")

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from typing import Any, get_args
+from urllib.parse import urlencode
 
 from flask import Blueprint, request
 from werkzeug import Response
@@ -64,6 +65,7 @@ def _next_page(at: Reached, upcoming: Next, fault: Refusal | None) -> Page:
         steps_key=setup and f"{setup.code}/{at.held.id}/{course.count}",
         modes=services().playing(setup.code).rules.modes if setup else (),
         photos=photos.by_step(caller(), setup) if setup else {},
+        back_here="?" + urlencode({"back": f"{at.base}/next{picks_shown()}"}),
         teachable=setup and at.is_owner and lessons.subjects_of(services(), setup.code),
         dealing=_dealing(at),
         breaks=breaks(course),

@@ -31,6 +31,7 @@ def install(app: Flask) -> None:
     app.add_template_global(way_back)
     app.add_template_global(next_game_page)
     app.add_template_global(query_with_back)
+    app.add_template_global(setup_page)
     app.before_request(_carry_on)
 
 
@@ -50,6 +51,11 @@ def way_back() -> WayBack | None:
 
 def next_game_page() -> str:
     return asked if _NEXT_GAME.fullmatch(asked := request.args.get("back", "")) else ""
+
+
+def setup_page(code: str) -> str:
+    """The path of the page that showed this setup."""
+    return next_game_page() or f"/s/{code}"
 
 
 def query_with_back(**fields: str) -> str:

@@ -10,7 +10,7 @@ from companion.engine.setups.setup import Setup
 from companion.web.http.addresses import see_other
 from companion.web.http.callers import caller
 from companion.web.http.services import services
-from companion.web.http.way_back import next_game_page, query_with_back
+from companion.web.http.way_back import query_with_back, setup_page
 from companion.web.photos.photo_api import picture_response
 
 blueprint = Blueprint("photo_pages", __name__)
@@ -43,7 +43,7 @@ def of_step(code: str, number: int) -> Response | tuple[str, int]:
         photos.add(caller(), setup, number, request.form.get("scope", ""), jpeg.cleaned(file.read(), "photo"))
     except (Invalid, TooLarge) as fault:
         return _step_page(setup, number, fault)
-    return see_other(f"{next_game_page() or f'/s/{setup.code}'}#step-{number}")
+    return see_other(f"{setup_page(setup.code)}#step-{number}")
 
 
 @blueprint.get("/shelf/photos")
