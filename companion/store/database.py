@@ -1,8 +1,8 @@
 """One SQLite file: a single writer, as many readers as are needed at once, and a bound on every wait.
 
 A checkpoint that overlaps another connection's write can corrupt the file, in SQLite 3.7.0 to 3.51.2
-(https://sqlite.org/wal.html). So nothing here asks for one. SQLite makes its own at the end of a COMMIT, when it has
-already let go of its write lock, and every writer of every process holds a second lock until its COMMIT returns.
+(https://sqlite.org/wal.html). SQLite makes its own at the end of a COMMIT, when it has already let go of its write
+lock. So every writer of every process holds a second lock until its COMMIT, and any checkpoint of its own, is done.
 """
 
 import os

@@ -136,11 +136,13 @@ def test_back_closes_one_sheet_at_a_time_and_then_leaves(phone, table):
 def test_a_step_too_many_is_mended_from_the_log_in_three_taps_and_later_counts_stay(phone, server, game):
     """Each game's own tests show that a whole round goes with its first line."""
     rehearsal, dice = Sitting(game), random.Random(0)
-    for _ in range(3):
+    rehearsal.do("new-counter", name="Snacks")
+    # Avalon's second step is a vote, which no log holds and so nothing can send again.
+    for _ in range(1 if game == "avalon" else 3):
         step(rehearsal, dice)
     slip = rehearsal.table.version
-    rehearsal.do("new-counter", name="Snacks")
-    rehearsal.do("add", counter="extra-1", by=2)
+    for _ in range(2):
+        rehearsal.do("add", counter="extra-1", by=1)
     table = server.table(game)
     for entry in rehearsal.entries:
         table.do(entry.line.action, **entry.given)

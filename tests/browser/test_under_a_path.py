@@ -10,6 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.printing.reading import Pdf
 from tests.support.browser import Phone, launch, read_qr
 from tests.support.nginx import behind_nginx
+from tests.support.turns import Turn
 
 OWN_GAME = Path(__file__).parents[2] / "docs/examples/game.toml"
 HOST = "club.test"
@@ -72,9 +73,10 @@ def play_together(host, guest):
     assert link.startswith(f"{host.origin}/join/")
     host.tap("Close")
     guest.open(link).live().sit("Daqan")
-    guest.tap("Secrets").tap("Write").page.locator("#ask [name=text]").fill(SECRET)
-    guest.tap("Done").sees(SECRET)
-    host.sees("Daqan").settle(version=2)
+    turn = Turn(guest).begin(topic="Notes").choose("Objective").type(SECRET)
+    assert SECRET in turn.read()
+    turn.close()
+    host.sees("Daqan").settle(version=3)
     assert SECRET not in host.page.content()
     return host.page.url
 
@@ -113,7 +115,7 @@ def test_the_whole_app_works_under_games(site):
     host.open(setup).sees("Set it up")
     expect(host.page.locator(".bar")).to_have_css("position", "fixed")
     host.tap("What else is kept").sees("Lantern Watch")
-    guest.open(table).sees("No connection").tap("Secrets").sees(SECRET)
+    assert SECRET not in guest.open(table).sees("No connection").sees("Wrote a private note").page.content()
 
     # A PDF can't name an icon, so Chromium's viewer asks for the site's own.
     answered = [each for each in site.nginx.answered() if not each.referrer.endswith("/pdf")]

@@ -14,18 +14,19 @@ from companion.engine.errors import Busy
 from companion.store.database import FILE_NAME, Database
 
 
-def add_browser(database, name):
-    with database.write() as db:
+def add_browser(database, name, forgetting=False):
+    with database.write(forgetting=forgetting) as db:
         db.execute("INSERT INTO browsers (secret) VALUES (?)", (name,))
 
 
-def test_nobody_can_write_until_a_commit_has_made_its_checkpoint(tmp_path, monkeypatch):
+@pytest.mark.parametrize("checkpoint", ["COMMIT", "PRAGMA wal_checkpoint(TRUNCATE)"])
+def test_nobody_can_write_until_a_commit_has_made_its_checkpoint(tmp_path, monkeypatch, checkpoint):
     class Slow(sqlite3.Connection):
-        """Stops where SQLite checkpoints: its write lock is free, and COMMIT has not yet returned."""
+        """Stops where SQLite checkpoints: its write lock is free, and the statement has not yet returned."""
 
         def execute(self, query, *values):
             cursor = super().execute(query, *values)
-            if query == "COMMIT" and meanwhile:
+            if query == checkpoint and meanwhile:
                 meanwhile.pop()()
             return cursor
 
@@ -37,7 +38,7 @@ def test_nobody_can_write_until_a_commit_has_made_its_checkpoint(tmp_path, monke
     monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, factory=Slow))
     with closing(Database(tmp_path)) as server, closing(Database(tmp_path)) as command:
         meanwhile.append(command_is_kept_out)
-        add_browser(server, "first")
+        add_browser(server, "first", forgetting=checkpoint != "COMMIT")
         add_browser(command, "second")
         assert not meanwhile
         assert server.read("SELECT secret FROM browsers ORDER BY id") == [("first",), ("second",)]
@@ -57,7 +58,7 @@ def test_a_server_leaves_the_file_alone_while_a_command_writes(own_server):
             assert (path.stat().st_mtime_ns, path.stat().st_size) == before
 
 
-def test_no_code_asks_for_a_checkpoint():
+def test_no_other_code_asks_for_a_checkpoint():
     sources = [path for path in Path(companion.__file__).parent.rglob("*") if path.suffix in (".py", ".sql")]
-    assert sources
-    assert [path.name for path in sources if re.search("wal_(auto)?checkpoint", path.read_text(), re.I)] == []
+    asking = [path.name for path in sources for _ in re.finditer("wal_(auto)?checkpoint", path.read_text(), re.I)]
+    assert asking == ["database.py"]

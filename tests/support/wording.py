@@ -98,7 +98,8 @@ class _Shown(HTMLParser):
     def handle_starttag(self, tag, attributes):
         self.texts += (value for name, value in attributes if name in self._ATTRIBUTES and value)
         self.texts += (text for name, value in attributes if name == "data-asks" for text in json.loads(value))
-        if not self._within and (tag in self._NOT_WORDS or ("translate", "no") in attributes):
+        is_marked = ("translate", "no") in attributes or (("lang", "en") in attributes and tag != "html")
+        if not self._within and (tag in self._NOT_WORDS or is_marked):
             self._within = tag
         self._depth += tag == self._within
 
@@ -113,7 +114,7 @@ class _Shown(HTMLParser):
 
 
 def read_on(page):
-    """Each text that a person can see or hear in some HTML, apart from those marked as never translated."""
+    """Each text that a person can see or hear in some HTML, unless it is marked as never translated or as English."""
     shown = _Shown()
     shown.feed(page)
     return shown.texts

@@ -132,7 +132,7 @@ def test_difficulty(choices, difficulty):
 def test_two_adversaries_show_the_band_and_set_up_supporter_first():
     made = setup(**against("england", 3, "sweden", 3))
     assert (made.figures["difficulty"], made.figures["adversary_band"]) == (9, "8.5 to 9.75")
-    assert [values_of(made.headlines[0].detail, end) for end in ("low", "high")] == [["8.5"], ["9.75"]]
+    assert [english(*values_of(made.headlines[0].detail, end)) for end in ("low", "high")] == ["8.5", "9.75"]
     assert [item.split(":")[0] for item in step(made, "pieces").items[-2:]] == ["Sweden 3", "England 3"]
     escalations = {english(rule.topic): english(rule.text) for rule in made.rules if rule.kind == "escalation"}
     assert "Stage II cards" in escalations["England 3"]

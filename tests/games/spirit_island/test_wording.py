@@ -56,5 +56,7 @@ def test_options_rulings_and_the_logbook():
     game, made = CATALOG.game(GAME), roll(with_aspects="always", with_adversary="always")
     logbook = game.logbook
     progress = logbook.progress([Record(True, made.tags[:1])], {"players": 2})
-    shown = [game.options, game.constraints, game.rulings(made.choices), logbook.roles(made), progress]
+    # The FAQ's rulings stay in English, and none of them is a basic rule.
+    translated = [each for each in game.rulings(made.choices) if each.basic or not each.in_english]
+    shown = [game.options, game.constraints, translated, logbook.roles(made), progress]
     assert left_in_english(shown) == set()
