@@ -12,6 +12,7 @@ numbers, ids, and text that was stored before there were Messages.
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, fields, is_dataclass, replace
+from datetime import date
 from fractions import Fraction
 from functools import reduce
 from typing import Any, Literal, TypeVar
@@ -138,6 +139,12 @@ def labelled(label: Text, value: Text | int) -> Text:
 
 def numbered(number: int, name: Text) -> Text:
     return msg("{number}. {name}", number=number, name=name)
+
+
+def dated(iso: str) -> Text:
+    """2024-12-31, with its figures in the reader's order."""
+    year, month, day = date.fromisoformat(iso).isoformat().split("-")
+    return pmsg("a date in figures", "{year}-{month}-{day}", year=year, month=month, day=day)
 
 
 def with_minus(number: int, form: str = "+d") -> str:

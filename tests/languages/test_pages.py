@@ -168,6 +168,14 @@ def test_every_page(app, code):
     assert pages - reader.reached == {"health"}
 
 
+@pytest.mark.parametrize(("code", "day"), [("en", "2024-03-07"), ("de", "07.03.2024"), ("fr", "07/03/2024")])
+def test_an_imports_report_has_the_readers_dates(client, code, day):
+    file = BytesIO(f"date,game,outcome,note\n2024-03-07,Pandemic,win,{'x' * 20_000}\n".encode())
+    client.environ_base["HTTP_ACCEPT_LANGUAGE"] = code
+    page = client.post("/shelf/import", data={"file": (file, "plays.csv")}, follow_redirects=True)
+    assert f"{day} · Pandemi" in page.text
+
+
 def test_english_pages_are_no_larger_for_the_other_languages(client, tmp_path):
     """Only the picker names them."""
     code = CATALOG.setup("spirit-island", {}).code

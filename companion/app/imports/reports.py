@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from companion.app.imports.duplicates import Novelty
 from companion.app.imports.history import Found, History, NameCount, Omission, Skipped, SkipReason, was_cut
 from companion.app.shelf.roster import Renamed
-from companion.engine.messages import Text, msg, with_commas, with_dots
+from companion.engine.messages import Text, dated, msg, with_commas, with_dots
 from companion.store.plays import Play
 
 REASONS: dict[SkipReason, Text] = {
@@ -83,4 +83,4 @@ def _losses(found: Found) -> Iterator[tuple[Omission, Text]]:
 
 
 def _described(play: Play) -> Text:
-    return with_dots(play.date, play.game_name, with_commas(play.people))
+    return with_dots(dated(play.date), play.game_name, with_commas(play.people))

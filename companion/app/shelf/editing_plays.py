@@ -18,7 +18,7 @@ from companion.app.shelf.typed_roles import in_setup, parts_of, read_typed
 from companion.engine.errors import Invalid, Refusal, quoted
 from companion.engine.game import Game
 from companion.engine.logbook import Role, Typed, as_typed, unique_tags
-from companion.engine.messages import AS_WRITTEN, Text, all_of, english, msg, nmsg, one_of, with_commas
+from companion.engine.messages import AS_WRITTEN, Text, all_of, dated, english, msg, nmsg, one_of, with_commas
 from companion.engine.setups.setup import Setup, Side, Tag
 from companion.engine.tables.table import dumps
 from companion.engine.text.other_names import meant_in_any_language
@@ -129,7 +129,7 @@ def _opened(caller: Caller, fields: Mapping[str, Any], must: bool) -> tuple[Game
 
 def check_date(day: str) -> None:
     if date.fromisoformat(day) > clock.today() + TOMORROW:
-        raise Invalid(msg("{date} has not come yet. Check the year.", date=day), "date")
+        raise Invalid(msg("{date} has not come yet. Check the year.", date=dated(day)), "date")
 
 
 def _check_count(play: Play, old: Play | None) -> None:
