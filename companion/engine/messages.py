@@ -12,7 +12,6 @@ numbers, ids, and text that was stored before there were Messages.
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, fields, is_dataclass, replace
-from datetime import date
 from fractions import Fraction
 from functools import reduce
 from typing import Any, Literal, TypeVar
@@ -143,7 +142,7 @@ def numbered(number: int, name: Text) -> Text:
 
 def dated(iso: str) -> Text:
     """2024-12-31, with its figures in the reader's order."""
-    year, month, day = date.fromisoformat(iso).isoformat().split("-")
+    year, month, day = iso.split("-")
     return pmsg("a date in figures", "{year}-{month}-{day}", year=year, month=month, day=day)
 
 

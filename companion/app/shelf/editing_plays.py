@@ -128,8 +128,8 @@ def _opened(caller: Caller, fields: Mapping[str, Any], must: bool) -> tuple[Game
 
 
 def check_date(day: str) -> None:
-    if date.fromisoformat(day) > clock.today() + TOMORROW:
-        raise Invalid(msg("{date} has not come yet. Check the year.", date=dated(day)), "date")
+    if (when := date.fromisoformat(day)) > clock.today() + TOMORROW:
+        raise Invalid(msg("{date} has not come yet. Check the year.", date=dated(when.isoformat())), "date")
 
 
 def _check_count(play: Play, old: Play | None) -> None:
