@@ -15,15 +15,15 @@ import pytest
 from rcssmin import cssmin
 from rjsmin import jsmin
 
-from companion import languages
 from companion.catalog import own
 from companion.cli import main
-from companion.static_site import packing, program, runtime
+from companion.static_site import language_packs, packing, program, runtime
 from companion.static_site.site import site_files
 from companion.web.rendering.static_files import files
 from tests.compatibility.release_67d692f import SAMPLES, SHOWN
 from tests.support.random_play import OWN_FILE
 from tests.support.static_site import MOST_BYTES, compiled_program, download_size, pyodide
+from tests.support.wording import only_catalogs
 
 
 @pytest.fixture
@@ -163,13 +163,14 @@ def test_an_earlier_releases_data_folder_is_published_whatever_its_encodings(cap
     assert b"s own notes" not in everything and SHOWN["tables"][0]["key"].encode() not in everything
 
 
-def test_the_packed_babel_has_what_its_languages_need_and_no_other(monkeypatch, tmp_path):
-    monkeypatch.setattr(languages, "codes", lambda: ["en", "pt-PT", languages.PSEUDO])
-    for name, content in packing.libraries().items():
+def test_the_packed_babel_has_what_its_languages_need_and_no_other(tmp_path):
+    with only_catalogs(tmp_path, **{"pt-PT": ""}):
+        packs = language_packs.packs()
+    for name, content in (packing.libraries() | packs[language_packs.SHARED] | packs["pt-PT"]).items():
         if name.startswith("app/babel/"):
             (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
             (tmp_path / name).write_bytes(content)
-    assert {path.stem for path in tmp_path.glob("app/babel/locale-data/*.dat")} == {"root", "en", "pt", "pt_PT"}
+    assert {path.stem for path in tmp_path.glob("app/babel/locale-data/*.dat")} == {"root", "pt", "pt_PT"}
     script = """
 import babel, datetime, babel.messages.mofile, babel.messages.pofile
 from babel import dates, lists, numbers

@@ -86,7 +86,8 @@ def test_upload_log_export_import_and_share(phone, own_server, tmp_path):
 
 def test_the_shelfs_pages_are_easy_to_use(phone, server):
     player = phone().open("/shelf/tonight").tap("2", exact=True).sees("Suggest another game").tap("Save for later")
-    player.tap("Start the table").live()
+    # The suggestion is random, and some games have no table.
+    player.sees("Saved").open(f"/s/{server.code('sylvion')}").tap("Start the table").live()
     code = server.code("spirit-island", adversary="england", level=3)
     player.open(f"/shelf/plays/new?setup={code}").page.get_by_label("A win").check()
     player.tap("Log it").tap("England 3")

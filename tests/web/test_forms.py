@@ -278,8 +278,8 @@ def test_whatever_the_form_offers_is_taken(client, game):
         is_tick = re.search(rf'type="checkbox" name="{name}"', page.text)
         sent = sorted({*page.fields.get(name, ())} ^ {value}) if is_tick else [value]
         after = page.send({name: sent})
-        # A game written as data offers what needs another box, and says so when it is chosen.
-        if CATALOG.game(game).offered and "Tick more boxes" in after.said:
+        # A game written as data offers what needs another box, and any reroll in a long list. It refuses in words.
+        if CATALOG.game(game).offered and re.search("Tick more boxes|Nothing else fits", after.said):
             continue
         page = after
         assert page.code

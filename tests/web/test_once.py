@@ -46,7 +46,8 @@ def test_every_form_that_posts_carries_a_once():
     texts = {path: path.read_text() for path in templates if path.name not in ("table_parts.html", "seats.html")}
     forms = [(name, form) for name in texts for form in re.findall(r'method="post".*?</form>', texts[name], re.S)]
     assert len(forms) > 10
-    assert [name for name, form in forms if "{{ once(" not in form] == []
+    assert [name for name, form in forms if not re.search(r"{{ (once|seen)\(", form)] == []
+    assert "{% macro seen(held) -%}\n{{ once() }}" in "".join(texts.values())
 
 
 def test_start_makes_one_table_and_a_later_visit_another(browser, server):

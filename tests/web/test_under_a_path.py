@@ -103,6 +103,9 @@ def use_everything(visit):
     visit.post(f"/s/{code}/steps/1/photos", photo=(io.BytesIO(camera_photo()), "map.jpg"))
     visit.post(f"/s/{CATALOG.setup('kingdom-rush', {}).code}/override", **{"o.map-hordes": "Red 1"})
     visit.ask("/shelf/lessons")
+    fight = CATALOG.setup("edge-dawnfall", {}).code
+    visit.post(f"/shelf/lessons/new?setup={fight}&topic=cards-bullgrim", **{"v.name": "Roar", "v.endurance": "4"})
+    visit.ask("/shelf/lessons/edge-dawnfall.cards-bullgrim.roar")
     visit.post("/shelf/share")
     visit.post("/shelf/import", file=(REPOSITORY / "docs/examples/plays.csv").open("rb"))
     visit.post("/shelf/games", game="sylvion")

@@ -14,8 +14,8 @@ from companion.engine.errors import Refusal
 from companion.web.http.access import visitor
 from companion.web.http.addresses import address, see_other
 
-_CARRIES = re.compile(r"/(s/|g/|guide/|shelf)[^.]*")
-"""A setup's pages, a game's, the guide's and the shelf's, but no file."""
+_CARRIES = re.compile(r"/(s/|g/|guide/|shelf|language)[^.]*")
+"""A setup's pages, a game's, the guide's, the shelf's and the picker of languages, but no file."""
 _NEXT_GAME = re.compile(r"/(t|campaigns)/[\w-]+/next(\?[\w.~%&=+-]*)?", re.ASCII)
 
 

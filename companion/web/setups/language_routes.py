@@ -10,6 +10,7 @@ from companion.catalog import builtin
 from companion.languages import files
 from companion.web.http import reader_language
 from companion.web.http.addresses import see_other
+from companion.web.http.way_back import way_back
 
 blueprint = Blueprint("language_pages", __name__)
 
@@ -18,7 +19,8 @@ _WAY_BACK = re.compile(r"/[gst]/[\w-]+", re.ASCII)
 
 @blueprint.route("/language", methods=["GET", "POST"])
 def picker() -> Response | str:
-    back = asked if _WAY_BACK.fullmatch(asked := request.values.get("back", "")) else "/"
+    usual = f"/t/{table.id}" if (table := way_back()) else "/"
+    back = asked if _WAY_BACK.fullmatch(asked := request.values.get("back", "")) else usual
     if request.method == "GET":
         return render_template(
             "setup/language.html",
