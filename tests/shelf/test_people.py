@@ -79,7 +79,7 @@ def test_names_given_later_outlast_undo_and_reach_a_finished_play(group, client)
 def test_a_seat_signs_the_log_with_its_players_name(group, client):
     table = group.table(group.code("runewars", factions=["uthuk", "daqan"]), players=["Ann", "Bo"])
     auth = {"Authorization": f"Bearer {table.key}"}
-    assert "Daqan: Bo" in client.get(f"/t/{table.id}", headers=auth).text
+    assert "Bo <small>Daqan</small>" in client.get(f"/t/{table.id}", headers=auth).text
     table.key = client.post(f"/api/v1/tables/{table.id}/seats/daqan", headers=auth).json["token"]
     assert table.do("finish", outcome="draw")["log"][-1]["who"] == "Bo"
 
