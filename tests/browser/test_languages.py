@@ -38,6 +38,8 @@ def log_of(player):
     expect(player.page.locator("#page .log")).to_be_visible()
     lines = player.page.locator("#page .log li").all_inner_texts()
     tap_on(player, "#page > form button")
+    # Closing a sheet steps back in the history, which would abort a reload.
+    player.until("() => !history.state?.sheet")
     return lines
 
 
