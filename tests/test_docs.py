@@ -13,7 +13,9 @@ import pytest
 from companion.cli import main, make_parser
 from companion.engine.rules.actions import COMMON
 from companion.settings import Limits
+from companion.static_site import program
 from tests.support.sitting import CATALOG
+from tests.support.static_site import compiled_program
 
 ROOT = Path(__file__).parent.parent
 PAGES = {
@@ -27,11 +29,11 @@ FOR_PLAYERS = [
 SOURCE_FOLDERS = {"companion", "static", "tests", "scenarios", *(path.name for path in (ROOT / "companion").iterdir())}
 # These need a running server's files, or never end. Their own tests run them.
 NOT_RUN = ("serve", "backup", "restore", "prune")
-EXAMPLES = [
+EXAMPLES = {
     line
     for line in re.findall(r"^ *(?:\$ )?companion (.+)$", EVERYTHING.replace("\\\n", " "), re.M)
     if not line.startswith(NOT_RUN)
-]
+}
 
 
 def test_every_route_is_named(app):
@@ -94,10 +96,13 @@ def test_a_page_for_players_holds_no_route_or_test(page):
     assert re.findall(r"/api/v1\S*|`(?:GET|POST|PUT|DELETE) |tests/\S*|companion/\w+\.py", PAGES[page]) == []
 
 
-@pytest.mark.parametrize("line", EXAMPLES)
+@pytest.mark.parametrize("line", sorted(EXAMPLES))
 def test_each_command_example_runs(line, tmp_path, monkeypatch, capsys):
     shutil.copytree(ROOT / "docs/examples", tmp_path / "docs/examples")
     monkeypatch.chdir(tmp_path)
+    if line.startswith("site"):
+        made = compiled_program()
+        monkeypatch.setattr(program, "make", lambda _: made)
     assert main([*shlex.split(line, comments=True), "--data", str(tmp_path / "data")]) == 0
     assert capsys.readouterr().out or list(tmp_path.glob("*.*"))
 

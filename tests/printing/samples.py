@@ -1,6 +1,7 @@
 """Setups to print: a wide spread of each game's, and the smallest and largest of them."""
 
 import contextlib
+import os
 from functools import cache
 
 from companion.catalog import builtin
@@ -9,9 +10,12 @@ from companion.engine.errors import Invalid
 from companion.printing import orders, pdf
 from tests.printing.reading import Pdf
 from tests.support.every_field import to_json
+from tests.support.shared import made_once
 
 CATALOG = Catalog()
 GAMES = list(builtin.prefixes())
+WHOLE = bool(os.environ.get("WHOLE_KITS"))
+"""Renders every card on both papers, which takes minutes."""
 ADDRESS = "http://192.168.100.200:8000"
 PRINTED_CODES = ("DES1", "DES2")
 """They are on cards in the box, and are the same in every language."""
@@ -41,6 +45,10 @@ def _with_everything(game, choices):
 
 @cache
 def spread(game_id):
+    return made_once(f"spread-{game_id}", lambda: _spread(game_id))
+
+
+def _spread(game_id):
     game = CATALOG.game(game_id)
     fewest, most = min(game.seatings), max(game.seatings)
     found = [game.setup({}), *(game.setup(choices) for seats in (fewest, most) for choices in game.tour(seats))]

@@ -13,6 +13,7 @@ from tests.printing.samples import (
     ADDRESS,
     CATALOG,
     GAMES,
+    WHOLE,
     extreme,
     link,
     most_pages,
@@ -22,9 +23,13 @@ from tests.printing.samples import (
     wording,
 )
 
-extremes = pytest.mark.parametrize(
-    ("game_id", "which", "paper"), list(product(GAMES, ("smallest", "largest"), ("a4", "letter")))
-)
+SIZES, PAPERS = ("smallest", "largest"), ("a4", "letter")
+extremes = pytest.mark.parametrize(("game_id", "which", "paper"), list(product(GAMES, SIZES, PAPERS)))
+
+
+def papers_for(game_id, turn=0):
+    """For what has one size on either paper. The games take turns, unless WHOLE_KITS is set."""
+    return PAPERS if WHOLE else [PAPERS[(GAMES.index(game_id) + turn) % 2]]
 
 
 @pytest.mark.parametrize("game_id", GAMES)
@@ -56,7 +61,10 @@ def test_sheet(game_id, which, paper):
     assert sheet.text.count("☐") >= len(setup.steps)
 
 
-@extremes
+@pytest.mark.parametrize(
+    ("game_id", "which", "paper"),
+    [(game, which, paper) for game in GAMES for turn, which in enumerate(SIZES) for paper in papers_for(game, turn)],
+)
 def test_cards(game_id, which, paper):
     setup = extreme(game_id, which)
     cards = printed(order_for("cards", setup, paper))
@@ -102,8 +110,8 @@ def test_deck(game_id, paper):
     assert said == [letters(sentences(game.name, "Deck of rolls"))] * len(order.entries)
     assert_fit_to_print(page, paper, margin=4.5)
     assert_poker_cards(page)
-    possible = {game.roll(locks, {}, str(seed)).code for seed in range(30)}
-    assert len(set(page.links)) == min(6, len(possible))
+    if len(set(page.links)) != 6:
+        assert len(set(page.links)) == len({game.roll(locks, {}, str(seed)).code for seed in range(30)}) < 6
     for text, place in page.codes:
         setup = CATALOG.open(text)[1]
         assert text == link(setup)

@@ -1,6 +1,5 @@
 """Box kits: their figures against the Setups', and where their ink falls."""
 
-import os
 import re
 from contextlib import suppress
 from dataclasses import replace
@@ -22,11 +21,9 @@ from companion.printing.printer_settings import read_printer
 from companion.printing.sheets import sections
 from tests.content.examples import catalog_with
 from tests.printing.reading import Box, assert_fit_to_print, assert_poker_cards, leaves, letters, missing
-from tests.printing.samples import ADDRESS, CATALOG, GAMES, extreme, order_for, printed, spread
+from tests.printing.samples import ADDRESS, CATALOG, GAMES, WHOLE, extreme, order_for, printed, spread
 from tests.printing.workers import ROOT
 
-WHOLE = bool(os.environ.get("WHOLE_KITS"))
-"""Renders every card on both papers, which takes minutes."""
 _FULLEST = {"dominion": ["nocturne", "rising-sun", "promo"], "aeons-end": ["base", "the-descent"]}
 
 

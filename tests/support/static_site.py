@@ -1,17 +1,13 @@
 """The static site, on a file host of the test's own, and a phone that keeps its data between starts of its browser."""
 
-import fcntl
 import gzip
-import os
-import pickle
-import tempfile
 import threading
 from functools import cache, partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 
 from companion.static_site import program, runtime
 from tests.support.browser import Phone, launch
+from tests.support.shared import made_once
 
 PATH = "/some/games"
 MOST_BYTES = 7_500_000
@@ -20,15 +16,7 @@ pyodide = cache(runtime.from_npm)
 
 @cache
 def compiled_program():
-    """It is slow to make, so the processes of one run of the tests share it."""
-    if not (run := os.environ.get("PYTEST_XDIST_TESTRUNUID")):
-        return _make_program()
-    with Path(tempfile.gettempdir(), f"companion-program-{run}").open("a+b") as shared:
-        fcntl.flock(shared, fcntl.LOCK_EX)
-        if not shared.seek(0, os.SEEK_END):
-            pickle.dump(_make_program(), shared)
-        shared.seek(0)
-        return pickle.load(shared)
+    return made_once("program", _make_program)
 
 
 def _make_program():
