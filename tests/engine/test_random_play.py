@@ -1,11 +1,13 @@
 """Every game, played at random: no card is lost, undo and redo are exact, and nothing hidden shows."""
 
+import os
 from collections import Counter
 from dataclasses import replace
 from functools import partial
 
 import pytest
 
+from companion.catalog import builtin
 from companion.engine.errors import NotNow
 from companion.engine.rules import play
 from companion.engine.tables.table import MENDS
@@ -72,8 +74,13 @@ def play_at_random(name, seed, outputs):
     assert game.table.version > STEPS // 3
 
 
-@pytest.mark.parametrize("seed", SEEDS[:3])
-@pytest.mark.parametrize("name", PLAYED)
+def seeds_of(name):
+    """The games that are all data share their code with a player's own, so each is dealt once and tracked once."""
+    usual = 2 if name != "own" and builtin.is_data(name) else 3
+    return range(int(os.environ.get("RANDOM_GAMES", usual)))
+
+
+@pytest.mark.parametrize(("name", "seed"), [(name, seed) for name in PLAYED for seed in seeds_of(name)])
 def test_random_play(outputs, name, seed):
     play_at_random(name, seed, outputs)
 

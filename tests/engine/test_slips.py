@@ -1,6 +1,8 @@
 """In every game, a table on which a slip was mended is like one that never slipped."""
 
+import copy
 import os
+from functools import cache
 
 import pytest
 
@@ -29,8 +31,17 @@ def seeds_of(name):
     return SEEDS[: len(SEEDS) * 2 // 5] if name != "own" and builtin.is_data(name) else SEEDS
 
 
+_played = cache(under_way)
+
+
+def begun(name, seed, may_sit):
+    """The tests here start from the same tables, so each is played once."""
+    game, dice = _played(name, seed, may_sit)
+    return game.copy(), copy.copy(dice)
+
+
 def slipped(name, seed, may_sit=True):
-    sound, dice = under_way(name, seed, may_sit)
+    sound, dice = begun(name, seed, may_sit)
     game = sound.copy()
     return game, sound, slip(game, dice), dice
 
@@ -101,7 +112,7 @@ def test_a_slip_put_back_by_hand(name):
 def test_several_steps_too_many_put_back_by_hand(name):
     mended = 0
     for seed in seeds_of(name):
-        sound, dice = under_way(name, seed, may_sit=False)
+        sound, dice = begun(name, seed, may_sit=False)
         game = sound.copy()
         for _ in range(dice.randint(2, 4)):
             step(game, dice)

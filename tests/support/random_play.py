@@ -10,7 +10,7 @@ from companion.catalog.catalog import Catalog
 from companion.engine.errors import Refusal
 from companion.engine.rules.arguments import Ask
 from companion.engine.views.screen import Button
-from tests.support.sitting import TABLE_GAMES, Sitting
+from tests.support.sitting import TABLE_GAMES, LongSitting
 from tests.support.taught import with_every_lesson
 
 OWN_FILE = Path(__file__).parents[2] / "docs" / "examples" / "game.toml"
@@ -56,7 +56,7 @@ def start(name, seed, may_sit=True):
     if (mode := game.option("mode")) and "mode" not in locks:
         locks["mode"] = dice.choice(list(mode.by_value))
     choices = CATALOG.roll(game.id, locks, {}, str(seed)).choices
-    sitting = Sitting(game.id, choices, ("dealt", "tracked")[seed % 2], secret=str(seed), catalog=CATALOG)
+    sitting = LongSitting(game.id, choices, ("dealt", "tracked")[seed % 2], secret=str(seed), catalog=CATALOG)
     if seed % 3:
         with_every_lesson(sitting)
     if name in ON_REQUEST and seed % 3:

@@ -3,6 +3,8 @@
 import copy
 import json
 from dataclasses import replace
+from functools import partial
+from operator import is_
 
 from companion.catalog.catalog import Catalog
 from companion.engine.messages import ENGLISH, english
@@ -71,3 +73,23 @@ class Sitting:
     def names(self, pile):
         """The faces that everyone can see in a pile, top first."""
         return [english(card.name) for card in self.view().piles[pile].cards]
+
+
+class LongSitting(Sitting):
+    """For random play, which looks at a table many times between two actions. It makes each View and Screen once."""
+
+    _drawn_from = ()
+
+    def _drawn(self, key, draw):
+        state = (self.rules, self.table, *self.entries[-50:])
+        if len(state) != len(self._drawn_from) or not all(map(is_, state, self._drawn_from)):
+            self._drawn_from, self._drawings = state, {}
+        if key not in self._drawings:
+            self._drawings[key] = draw()
+        return self._drawings[key]
+
+    def view(self, seat=""):
+        return self._drawn(("view", seat), partial(super().view, seat))
+
+    def screen(self, seat=""):
+        return self._drawn(("screen", seat), partial(super().screen, seat))

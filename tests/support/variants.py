@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from tests.support.random_play import CATALOG, OWN_GAME, PLAYED, carry_out, seats_of
-from tests.support.sitting import Sitting
+from tests.support.sitting import LongSitting
 from tests.support.slips import folder_of, press_any, step, tap
 from tests.support.taught import with_every_lesson
 
@@ -47,7 +47,7 @@ def whole_game(name, variant, seed=0, most=120):
     """Gives the table at its first turn and after each action, up to a proposed ending if play reaches one."""
     game_id, dice = variant.content if name == "own" else name, random.Random(seed)
     choices = CATALOG.roll(game_id, variant.choices, variant.rolled, "layout").choices
-    game = Sitting(game_id, choices, variant.mode, catalog=CATALOG)
+    game = LongSitting(game_id, choices, variant.mode, catalog=CATALOG)
     if variant.taught:
         with_every_lesson(game)
     for action, args in variant.opening:

@@ -19,7 +19,7 @@ from tests.games.declarative import generated_play, generated_seats
 from tests.games.declarative.generated import data_of, game_of
 from tests.support.every_field import to_json
 from tests.support.random_play import attempt, carry_out, next_move
-from tests.support.sitting import Sitting
+from tests.support.sitting import LongSitting, Sitting
 from tests.support.twins import attempt_with_twins
 from tests.support.wording import values_of
 
@@ -53,7 +53,7 @@ def test_the_generated_games_use_every_effect():
 @pytest.mark.parametrize("seed", SEEDS)
 def test_conservation_undo_and_secrecy(seed):
     (content, catalog), dice = game_of(seed), random.Random(seed)
-    game = Sitting(content.id, {}, "tracked" if seed % 4 == 3 else "dealt", str(seed), catalog)
+    game = LongSitting(content.id, {}, "tracked" if seed % 4 == 3 else "dealt", str(seed), catalog)
     deck, watched = deck_of(game), partial(attempt_with_twins, dice=dice, outputs=outputs)
     for step in range(40):
         before, (action, args) = game.table, next_move(game, dice, "")
@@ -72,7 +72,7 @@ def test_conservation_undo_and_secrecy(seed):
 def test_nothing_shows_which_source_a_card_of_a_layer_is_from(seed):
     """Beside real cards, two tables that were told the same look the same, however their stand-ins lie."""
     (content, catalog), dice = game_of(seed), random.Random(seed)
-    one, other = (Sitting(content.id, {}, "tracked", secret, catalog) for secret in "ab")
+    one, other = (LongSitting(content.id, {}, "tracked", secret, catalog) for secret in "ab")
 
     def both(game, seat, action, args):
         refusals = [attempt(each, seat, action, args) for each in (one, other)]

@@ -10,7 +10,7 @@ from companion.engine.messages import english
 from tests.games.declarative.generated_play import data_of, game_of
 from tests.games.declarative.test_effects import SEEDS, deck_of, outputs
 from tests.support.random_play import attempt, carry_out, next_move
-from tests.support.sitting import Sitting
+from tests.support.sitting import LongSitting
 from tests.support.twins import attempt_with_twins
 
 WORDS = (
@@ -34,7 +34,7 @@ HAPPENINGS = {
 
 def sit(seed, mode, secret):
     content, catalog = game_of(seed)
-    return Sitting(content.id, {"players": 1 + seed % 3}, mode, secret, catalog)
+    return LongSitting(content.id, {"players": 1 + seed % 3}, mode, secret, catalog)
 
 
 @cache

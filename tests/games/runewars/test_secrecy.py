@@ -6,6 +6,7 @@ import pytest
 
 from companion.engine.errors import Refusal
 from companion.engine.rules.arguments import Ask
+from companion.engine.tables.table import dumps
 from tests.games.runewars.seated import THREE, seated
 from tests.support.every_field import to_json
 
@@ -64,6 +65,7 @@ def test_nobody_else_can_tell_one_seats_secrets(seed):
     seats = THREE[: seed % 3 + 1]
     tables, others = [seated(*seats, exploration=True) for _ in range(2)], ("", *seats[1:])
     dice, hands, differing = random.Random(seed), [random.Random(f"{seed}{side}") for side in "ab"], 0
+    looked_at, differs = None, False
     for step in range(130):
         seat = dice.choice((*others, "daqan"))
         action = dice.choice((*SECRETS, "undo", "redo") if seat == "daqan" else SECRETS * 3 + PUBLIC)
@@ -78,9 +80,12 @@ def test_nobody_else_can_tell_one_seats_secrets(seed):
             else:
                 told = [attempt(table, action, seat, random.Random(step)) for table in tables]
         assert told[0] == told[1], action
-        for viewer in others:
-            assert outputs(tables[0], viewer) == outputs(tables[1], viewer), action
-        differing += outputs(tables[0], "daqan") != outputs(tables[1], "daqan")
+        # Many actions are refused, and leave the tables that were compared last.
+        if looked_at != (now := [dumps(table.table) for table in tables]):
+            for viewer in others:
+                assert outputs(tables[0], viewer) == outputs(tables[1], viewer), action
+            looked_at, differs = now, differing <= 60 and outputs(tables[0], "daqan") != outputs(tables[1], "daqan")
+        differing += differs
     assert differing > 60
 
 
