@@ -3,6 +3,8 @@
 The pseudo-language shows that every word is a Message, and each shipped language that its catalog has them all.
 """
 
+from functools import lru_cache
+
 import pytest
 
 from companion import languages
@@ -12,11 +14,13 @@ from companion.web.rendering.frames import Frames
 from tests.support.random_play import attempt, carry_out, next_move, playing, seats_of, start
 from tests.support.sitting import TABLE_GAMES
 from tests.support.variants import every_variant, whole_game
-from tests.support.wording import EVERY_LANGUAGE, SHIPPED, english_in, noting_gaps, pseudo, read_on, share_of
+from tests.support.wording import english_in, gaps_in_catalogs, noting_messages, pseudo, read_on
 
 VARIANTS = {name: each for name, each in every_variant().items() if each[0] != "own"}
 TYPED = ("text", "Sat")
 """What the tests' own players write."""
+read_part = lru_cache(500)(read_on)
+"""Most parts of a frame are as they were in the last one."""
 
 
 @pytest.fixture
@@ -38,36 +42,28 @@ def shown_to(frames, game, seat):
     for page in frames.secrets(stored, seat) if seat else ():
         labels = (page["title"], page["question"], *(key["label"] for key in page["keys"]))
         lines += (*read_on(page["html"]), *map(languages.render, labels))
-    return [*read_on("".join(frame.parts.values())), *lines]
+    return {*lines, *(text for part in frame.parts.values() for text in read_part(part))}
 
 
 def left_in_english(frames, game, seat):
-    return {text for text in shown_to(frames, game, seat) if english_in(text, own_words(game))}
+    own = own_words(game)
+    # Setting aside the players' own words is slow, and few texts have any.
+    return {text for text in shown_to(frames, game, seat) if english_in(text) and english_in(text, own)}
 
 
 @pytest.mark.parametrize("name", VARIANTS)
 def test_a_whole_game_to_its_result(frames, name):
     game_id, variant = VARIANTS[name]
     left = set()
-    for game in whole_game(game_id, variant):
+    with noting_messages() as said:
+        for game in whole_game(game_id, variant):
+            left |= left_in_english(frames, game, variant.seat)
+        assert carry_out(game, "", "finish", {}, start(game_id, 0)[1])[1] is None
         left |= left_in_english(frames, game, variant.seat)
-    dice = start(game_id, 0)[1]
-    assert carry_out(game, "", "finish", {}, dice)[1] is None
     assert game.table.version > 5
-    assert left | left_in_english(frames, game, variant.seat) == set()
-
-
-@pytest.mark.parametrize("code", SHIPPED)
-@pytest.mark.parametrize("game_id", sorted({game_id for game_id, _ in VARIANTS.values()}))
-def test_a_whole_game_in_a_shipped_language(frames, game_id, code):
-    variants = share_of(code, [variant for each, variant in VARIANTS.values() if each == game_id])
-    with languages.speaking(languages.find(code)), noting_gaps() as gaps:
-        for variant in variants if EVERY_LANGUAGE else variants[:1]:
-            for game in whole_game(game_id, variant):
-                shown_to(frames, game, variant.seat)
-            assert carry_out(game, "", "finish", {}, start(game_id, 0)[1])[1] is None
-            assert shown_to(frames, game, variant.seat)
-    assert gaps == set()
+    assert left == set()
+    assert len(said) > 30
+    assert gaps_in_catalogs(said) == set()
 
 
 @pytest.mark.parametrize("seed", range(2))

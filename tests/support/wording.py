@@ -13,6 +13,7 @@ from companion import languages
 from companion.engine.content.translations import OWN_WORDS
 from companion.engine.messages import ENGLISH, PLACE, Language, Message, Series
 from companion.languages import catalogs, files
+from companion.languages.translated import Translated
 
 SHIPPED = sorted(path.stem for path in files.LOCALES.glob("*.po"))
 """The code of each language that has a catalog."""
@@ -134,3 +135,25 @@ def noting_gaps():
 
     with mock.patch.object(Language, "template", template):
         yield gaps
+
+
+@contextmanager
+def noting_messages():
+    """Gives a set, which fills with each Message that is looked up in a catalog."""
+    messages, look_up = set(), Translated.template
+
+    def template(language, message):
+        messages.add(message)
+        return look_up(language, message)
+
+    with mock.patch.object(Translated, "template", template):
+        yield messages
+
+
+def gaps_in_catalogs(messages):
+    """Says them all in every shipped language, and gives what `noting_gaps` found."""
+    with noting_gaps() as gaps:
+        for language in map(languages.find, SHIPPED):
+            for message in messages:
+                language.render(message)
+    return gaps
