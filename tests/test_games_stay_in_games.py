@@ -1,6 +1,7 @@
 """Nothing outside `companion/games/` names a game, or anything that only a game has."""
 
 import re
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -76,10 +77,15 @@ def general_texts():
             yield name, COINCIDENCES.sub("", text)
 
 
+@cache
+def general_words():
+    return {name: spaced(f"{name} {text}") for name, text in general_texts()}
+
+
 @pytest.mark.parametrize("game_id", GAMES)
 def test_general_code_names_nothing_of_a_game(game_id):
     pattern = pattern_for(GAMES[game_id])
-    found = {name: set(pattern.findall(spaced(f"{name} {text}"))) for name, text in general_texts()}
+    found = {name: set(pattern.findall(words)) for name, words in general_words().items()}
     assert {name: words for name, words in found.items() if words} == {}
 
 

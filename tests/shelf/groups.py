@@ -4,8 +4,7 @@ import uuid
 
 import pytest
 
-from companion.settings import Settings
-from companion.web.factory import create_app
+from tests.support.apps import app_on
 
 COUNTED = {"dahan": 8, "blight": 2}
 """What the end of a game of Spirit Island asks for."""
@@ -14,9 +13,8 @@ COUNTED = {"dahan": 8, "blight": 2}
 @pytest.fixture
 def other_client(tmp_path):
     """Of a second server."""
-    app = create_app(Settings(tmp_path / "other"))
-    yield app.test_client()
-    app.extensions["companion"].database.close()
+    with app_on(tmp_path / "other") as app:
+        yield app.test_client()
 
 
 class Group:
