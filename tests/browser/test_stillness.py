@@ -2,8 +2,8 @@
 instruction is hidden behind the large button, and from 375 x 660 up nothing scrolls.
 
 Each game is played by its rules alone, and its frames are handed to a real page in place of the stream. Its screens are
-shared out among the sizes and languages. With EVERY_SCREEN=1, each is seen in all of them. STILL_IN=fr,es names
-other languages.
+shared out among the sizes and languages. With EVERY_SCREEN=1, each is seen in all of them, and a table that is dealt
+the other way is played to its end too. STILL_IN=fr,es names other languages.
 """
 
 import json
@@ -53,17 +53,17 @@ _WATCH = f"""async ([frames, still]) => {{
 
 
 def both_ways(game, variant):
-    """The variant, and the same table dealt the other way if that differs."""
-    yield variant
+    """The variant, and the same table dealt the other way if that differs. Each with the most moves to play."""
+    yield variant, 120
     for mode in playing(next(whole_game(game, variant)).setup.code).rules.modes:
         if mode != variant.mode:
-            yield replace(variant, mode=mode)
+            yield replace(variant, mode=mode), 120 if EVERY_SCREEN else 40
 
 
-def screens_of(frames, game, variant):
+def screens_of(frames, game, variant, most):
     """A whole game's setup code, and its stored tables, without those whose screens differ only in a number."""
     screens = {}
-    for sitting in whole_game(game, variant):
+    for sitting in whole_game(game, variant, most=most):
         stored = Stored("id", "key", sitting.table, tuple(entry.line for entry in sitting.entries[-50:]))
         parts = frames.page(stored, variant.seat).parts
         shown = "".join(html for name, html in parts.items() if name.startswith(("now/", "stage/", "bar/next")))
@@ -112,8 +112,8 @@ def watch(page, frames, size, language):
 def test_a_whole_game(app, phone, server, name):
     game, fullest = VARIANTS[name]
     frames = Frames(playing, app.jinja_env, "")
-    games = {variant.mode: screens_of(frames, game, variant) for variant in both_ways(game, fullest)}
-    for file in (OWN_FILE, MANY_PILES_FILE):
+    games = {variant.mode: screens_of(frames, game, variant, most) for variant, most in both_ways(game, fullest)}
+    for file in (OWN_FILE, MANY_PILES_FILE) if game == "own" else ():
         server.upload(file.read_text())
     player, faults = phone(host=INSECURE_HOST), []
     player.context.add_init_script(NO_STREAM)
