@@ -2,9 +2,10 @@
 
 from playwright.sync_api import expect
 
+from tests.support.adding_photos import add_photo, choose_photo
 from tests.support.audit import faults_of
 from tests.support.browser import INSECURE_HOST
-from tests.support.photos import CAMERA, add_photo, camera_photo, choose_photo, is_red, opened
+from tests.support.photos import CAMERA, camera_photo, is_red, opened
 
 STEP = "Lay out the map"
 

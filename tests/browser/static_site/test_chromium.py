@@ -15,12 +15,13 @@ from werkzeug import Response
 from companion.static_site.site import site_files, write
 from tests.compatibility.transcripts import names_in, replay
 from tests.printing.samples import PRINTED_CODES
+from tests.support.adding_photos import add_photo
 from tests.support.audit import faults_of
 from tests.support.avalon_on_phones import PLAYERS, Game, interrupted
 from tests.support.boss_fights import first_fight, second_fight
 from tests.support.campaigning import three_scenarios
 from tests.support.expeditions import short_expedition
-from tests.support.photos import add_photo, camera_photo
+from tests.support.photos import camera_photo
 from tests.support.random_play import OWN_FILE
 from tests.support.server import Server
 from tests.support.sitting import CATALOG, GAMES, TABLE_GAMES, setup_of
