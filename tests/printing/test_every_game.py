@@ -143,7 +143,7 @@ def test_booklet(game_id):
         assert_fit_to_print(booklet.pages[at], paper, margin=10)
 
 
-@pytest.mark.parametrize(("game_id", "paper"), list(product(GAMES, ("a4", "letter"))))
+@pytest.mark.parametrize(("game_id", "paper"), [(game, paper) for game in GAMES for paper in papers_for(game)])
 def test_tent(game_id, paper):
     setup, join = extreme(game_id, "largest"), f"{ADDRESS}/join/abcdefgh#AbCdEfGhIjKlMnOpQrSt-_"
     tent = printed(orders.tent(setup, join, paper))
