@@ -13,9 +13,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from companion.engine.errors import NotNow
-from companion.engine.messages import Text, all_of, msg
+from companion.engine.messages import all_of, msg
 from companion.engine.rules import cards, mixing
-from companion.engine.rules.arguments import Answer
 from companion.engine.rules.draft import Draft
 from companion.engine.tables.knowledge import EVERYONE
 from companion.engine.tables.parts import Card, Clue
@@ -55,16 +54,6 @@ def show_all(draft: Draft) -> None:
     for pile in list(draft.piles.values()):
         if pile.owner:
             show(draft, pile.id)
-
-
-def ask_face(draft: Draft, hand: str, name: str, question: Text, without: Sequence[str] = ()) -> str:
-    """The argument `name`: the face of a card in the acting seat's own hand, beyond those already picked."""
-    _refuse_others(draft, hand)
-    left = Counter(card.face for card in draft.piles[hand].cards) - Counter(without)
-    if not left:
-        raise NotNow(msg("{pile} has no card left.", pile=draft.piles[hand].name), name)
-    faces = (draft.faces[face] for face in sorted(left))
-    return str(draft.args.choice(name, question, [Answer(face.id, face.name, face.tone) for face in faces]))
 
 
 def choose(draft: Draft, hand: str, faces: Sequence[str], to: str, rest: str = "", shown: bool = False) -> list[Card]:
