@@ -62,4 +62,5 @@ class Body:
 
     def close(self) -> None:
         if self._has_turn:
+            self._has_turn = False
             self._large_turn.release()

@@ -44,7 +44,7 @@ class Front:
                 cast(dict[str, object], scope)[REFUSED_BODY] = refusal
                 body, send = b"", _closing(send)
             if body is not None:
-                await self._answer(scope, body, receive, send)
+                await self._answer(scope, body, receive, _done_with(reader, send))
 
     async def _answer(self, scope: HTTPScope, body: bytes, receive: Receive, send: Send) -> None:
         async def whole_body() -> ReceiveEvent:
@@ -65,6 +65,16 @@ class Front:
             await self._flask(scope, whole_body, send_but_keep_a_stream_open)
             if stream.listener:
                 await stream.relay(receive, send)
+
+
+def _done_with(reader: Body, send: Send) -> Send:
+    """A large import's turn ends before its answer leaves, since the client may send the next one at once."""
+
+    async def done_and_send(event: SendEvent) -> None:
+        reader.close()
+        await send(event)
+
+    return done_and_send
 
 
 def _closing(send: Send) -> Send:

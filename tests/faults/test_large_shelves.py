@@ -1,13 +1,17 @@
 """Whatever a shelf has grown to, its export can be imported."""
 
+import asyncio
 import socket
 from contextlib import ExitStack
 
+import httpx
 import pytest
 
+from companion.server.front import Front
 from companion.settings import Limits
 from tests.content.examples import EXAMPLES
 from tests.shelf.groups import Group
+from tests.support.apps import app_on
 from tests.support.server import Server
 
 MEGABYTE = 1024 * 1024
@@ -71,5 +75,28 @@ def test_large_imports_take_turns(tmp_path):
         assert server.http.post("/api/v1/shelf/import", content=export, headers=auth).status_code == 503
         slow.sendall(export[2000:])
         assert slow.recv(12) == b"HTTP/1.1 200"
-        assert server.http.get("/healthz").is_success
         assert server.http.post("/api/v1/shelf/import", content=export, headers=auth).status_code == 200
+
+
+def test_the_next_large_import_may_come_as_soon_as_one_is_answered(tmp_path):
+    statuses = []
+
+    async def import_twice(front, export, auth):
+        async def with_a_quick_client(scope, receive, send):
+            async def hear(event):
+                if event["type"] == "http.response.start":
+                    await post(front)
+                await send(event)
+
+            await front(scope, receive, hear)
+
+        async def post(to):
+            async with httpx.AsyncClient(transport=httpx.ASGITransport(to), base_url="http://localhost") as http:
+                statuses.append((await http.post("/api/v1/shelf/import", content=export, headers=auth)).status_code)
+
+        await post(with_a_quick_client)
+
+    with app_on(tmp_path, limits=Limits(body_bytes=1000)) as app:
+        group = Group(app.test_client())
+        asyncio.run(import_twice(Front(app), group.get("/export").data.ljust(3000), group.auth))
+    assert statuses == [200, 200]
