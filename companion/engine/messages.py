@@ -157,8 +157,8 @@ def signed(number: int) -> str:
 
 
 def percent(chance: Fraction) -> Text:
-    """Only what can't happen is 0%, and only what must is 100%."""
-    rounded = round(chance * 100)
+    """A half rounds up. Only what can't happen is 0%, and only what must is 100%."""
+    rounded = int(chance * 100 + Fraction(1, 2))
     if chance and not rounded:
         return msg("<1%")
     return msg(">99%") if rounded == 100 and chance < 1 else msg("{number}%", number=rounded)

@@ -70,6 +70,7 @@ def cards(count):
             with_commas(map(percent, (Fraction(0), Fraction(1, 300), Fraction(1, 3), Fraction(299, 300)))),
             "0%, <1%, 33%, >99%",
         ),
+        (with_commas(percent(Fraction(eighths, 8)) for eighths in (1, 3, 5, 7)), "13%, 38%, 63%, 88%"),
     ],
 )
 def test_a_text_reads_the_same_after_it_is_stored(text, reads):

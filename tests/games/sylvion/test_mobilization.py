@@ -225,7 +225,7 @@ def test_the_column_that_deserted_is_marked_until_the_next_pick():
     turn(table, 1, 2)
     assert shown() == [(2, "holds"), (1, "Deserted"), (3, "holds"), (4, "Full")]
     # Of the ten Edges left, columns 2 and 3 have two each, and the others three.
-    assert values_of(table.screen().panels[0], "percent") == [30, 20, 20, 30]
+    assert list(map(english, values_of(table.screen().panels[0], "chance"))) == ["30%", "20%", "20%", "30%"]
     assert "after you clear column 2 and deal" in table.shown()
     table.do("recruit", column=4)
     assert "Deserted" not in table.shown()

@@ -1,8 +1,9 @@
 """What a Sylvion table shows during Mobilization."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 
-from companion.engine.messages import Text, msg, pmsg, sentences
+from companion.engine.messages import Text, msg, percent, pmsg, sentences
 from companion.engine.setups.setup import Figure
 from companion.engine.views.screen import (
     Button,
@@ -87,7 +88,7 @@ def _column(box: Box, view: View, n: int, recruiting: bool, move: Move | None) -
         {"column": n},
         off=not (recruiting and (count or lone or doubtful)),
     )
-    risk = msg("No odds") if odds is None else msg("Risk {percent}%", percent=round(odds.get(f"column-{n}", 0) * 100))
+    risk = msg("No odds") if odds is None else msg("Risk {chance}", chance=percent(odds.get(f"column-{n}", Fraction())))
     meter = Meter(f"column-{n}", msg("Column {number}", number=n), count, box.column_limit, "cards")
     if n == _deserter(move):
         return Shown(msg("No. {number}", number=n), "red", risk, msg("Deserted"), button, "elemental", meter=meter)
