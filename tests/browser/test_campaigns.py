@@ -73,3 +73,20 @@ def test_a_double_tap_on_next_game_starts_nothing_and_a_pick_outlasts_a_correcti
     player.page.get_by_role("combobox", name="Scenario").select_option("dark-elf-4")
     player.tap("Change what is carried").tap("Save").tap("Start this game").live()
     player.sees("Game 2 · Here Comes the General")
+
+
+def test_a_corrected_result_asks_for_its_reward_before_it_is_brought_in_line(phone, server):
+    code = server.code("aeons-end", expedition=True, expansions=["the-new-age"])
+    player = phone(**SMALL).open(f"/s/{code}").tap("Start the Expedition").tap("Go on")
+    for _ in range(2):
+        player.tap("Start this game").live()
+        end(player)
+        player.tap("Next game")
+    player.open("/shelf").tap("Expedition").page.locator("#games a").first.click()
+    player.page.get_by_role("radio", name="A loss").check()
+    player.tap("Save").sees("Game 2 no longer follows").sees("Which reward do you take?")
+    assert faults_of(player) == []
+    player.tap("Bring it in line").sees("Choose one first.")
+    player.page.get_by_role("radio").last.check()
+    player.tap("Bring it in line").sees("Undo the last change")
+    expect(player.page.locator("#breaks")).to_have_count(0)

@@ -99,6 +99,31 @@ def test_bringing_it_in_line_sets_up_the_game_under_way_again_and_keeps_its_tabl
     assert len(group.get("/campaigns").json["campaigns"]) == 1
 
 
+def test_a_corrected_ending_that_offers_a_choice_asks_before_it_is_carried_through(group, summer):
+    campaign = Kept(group)
+    end(summer)
+    lose_in_the_play(group)
+    [found] = campaign.now()["breaks"]
+    assert [each["id"] for each in found["questions"]] == ["reward"]
+    assert group.send("POST", f"/campaigns/{campaign.id}/mending", {}).status_code == 422
+    assert broken(group) == [2]
+    # 3 at the start, 2 for the seed, 4 spent, and 10 for the win.
+    mended = campaign.do("POST", "/mending", answers={"reward": "sell-some-seed"})
+    assert (mended["breaks"], mended["carried"]["counter_coins"]) == ([], 11)
+
+
+def test_two_corrected_endings_are_asked_about_one_at_a_time(group, summer):
+    campaign = Kept(group)
+    end(following(end(summer)))
+    for game in campaign.now()["games"][:2]:
+        group.do("PATCH", f"/plays/{game['play']}", {"outcome": "loss"})
+    campaign.do("POST", "/mending", answers={"reward": "sell-some-seed"})
+    assert broken(group) == [3]
+    # 3 + 2 − 4 + 1 went into the third game, whose win gives 10.
+    mended = campaign.do("POST", "/mending", answers={"reward": "beg"})
+    assert (mended["breaks"], mended["carried"]["counter_coins"]) == ([], 12)
+
+
 def test_undo_brings_back_a_game_that_was_taken_out_as_it_has_been_played_since(group, summer):
     campaign = Kept(group)
     campaign.do("DELETE", "/games/last")
@@ -119,6 +144,29 @@ def test_a_change_is_carried_through_finished_games_with_what_they_and_players_c
     assert mended["breaks"] == []
     assert mended["carried"]["pile_weather"] == {"weather--sun": 3, "weather--rain": 1, "weather--hail": 3}
     assert campaign.do("POST", "/undo")["carried"]["pile_weather"]["weather--hail"] == 2
+
+
+def test_what_was_brought_in_line_outlasts_the_later_games_ending_being_undone(group, spring, summer):
+    campaign = Kept(group)
+    end(summer)
+    spring.do("undo")
+    spring.do("add", counter="coins", by=2)
+    end(storm(spring))
+    campaign.do("POST", "/mending")
+    summer.do("undo")
+    summer.do("add", counter="coins", by=-1)
+    end(summer)
+    carried = campaign.now()["carried"]
+    # Spring had two storms. 3 + 2 coins, 5 spent in summer, and two wins.
+    assert (carried["pile_weather"]["weather--hail"], carried["counter_coins"]) == (2, 20)
+
+
+def test_a_counter_that_is_brought_in_line_stays_within_its_limits(group, summer):
+    summer.do("add", counter="coins", by=-9)
+    end(summer)
+    lose_in_the_play(group)
+    # Summer spent 13 coins, and would have begun with 4. Its win gives 10.
+    assert Kept(group).do("POST", "/mending", answers={"reward": "beg"})["carried"]["counter_coins"] == 10
 
 
 def test_a_correction_of_what_is_carried_outlasts_an_undone_ending(group, spring):

@@ -109,6 +109,15 @@ def test_correcting_a_play_leads_to_what_no_longer_follows_and_each_way_out_can_
         assert "no longer follows" in owner.tap("Undo the last change").text
 
 
+def test_bringing_a_finished_game_in_line_needs_the_reward_chosen_and_keeping_it_does_not(group, owner, spring):
+    end(following(spring))
+    owner.open(f"/shelf/plays/{Kept(group).now()['games'][0]['play']}").tap("Save", {"outcome": "loss"})
+    assert "no longer follows" not in owner.tap("Keep it as played").text
+    assert owner.tap("Undo the last change").tap("Bring it in line").status == 422
+    assert "no longer follows" not in owner.tap("Bring it in line", {"v.reward": "sell-some-seed"}).text
+    assert Kept(group).now()["carried"]["counter_coins"] == 3 + 2 + 10
+
+
 def test_one_that_is_ended_or_removed_is_not_offered_until_it_is_brought_back(group, owner, spring):
     def is_offered():
         return {"A year" in owner.twin().open(path).text for path in ("/", f"/g/{Kept(group).now()['game']}")}

@@ -90,7 +90,7 @@ def as_table_stands(course: Course, number: int, table: Table) -> State:
     """With that game's ending, or with none. Answers and corrections stay, in case the ending comes back."""
     if not (result := table.parts.results.get("final")):
         return course.state.with_game(number, outcome="", score=None)
-    setup, carried = course.setup_of(table.code), course.carried_into(number)
+    setup, carried = course.setup_of(table.code), course.brought_to(number)
     left = completed(
         course.things, carried, course.rules.left(course.as_now(setup.choices), carried, make_view(table, ()))
     )

@@ -10,7 +10,7 @@ from companion.engine.campaigns.campaign import Over
 from companion.engine.campaigns.differences import in_words
 from companion.engine.errors import Invalid
 from companion.engine.messages import Text, msg, with_dots
-from companion.engine.setups.options import Flag, One
+from companion.engine.setups.options import Choices, Flag, One, Option
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,8 @@ class Break:
     """The later of the two."""
     lines: Sequence[Text]
     """How it would begin now. Empty while the game before it has no ending."""
+    questions: Sequence[Option] = ()
+    """What the new ending asks. A game under way has none, since they are asked before it starts anew."""
 
     @property
     def title(self) -> Text:
@@ -42,7 +44,12 @@ def _break_at(course: Course, number: int) -> Break | None:
     if not before.outcome:
         return Break(number, ())
     lines = list(_otherwise(course, number))
-    return Break(number, lines) if lines else None
+    questions = () if _is_under_way(course, number) else course.unanswered_after(number - 1)
+    return Break(number, lines, questions) if lines else None
+
+
+def _is_under_way(course: Course, number: int) -> bool:
+    return number == course.count and bool(course.state.under_way)
 
 
 def _otherwise(course: Course, number: int) -> Iterator[Text]:
@@ -54,7 +61,7 @@ def _otherwise(course: Course, number: int) -> Iterator[Text]:
     was, now = course.carried_into(number), course.carried_after(number - 1)
     if was != now:
         in_view = [thing for thing in course.things if thing.common and was[thing.id] != now[thing.id]]
-        if len(course.answers(number - 1)) < len(course.questions(number - 1)):
+        if course.unanswered_after(number - 1):
             # What an answer would draw is not shown before it is given.
             in_view = [thing for thing in in_view if isinstance(thing, One | Flag)]
         yield from in_words(in_view or course.things, was, now)
@@ -74,14 +81,30 @@ def kept_as_played(state: State) -> State:
     return state
 
 
-def in_line(course: Course) -> State:
-    """Each finished game keeps its setup, its ending and what it changed. One under way is taken out, to start anew."""
-    for number in range(2, course.count + 1):
+def to_mend(course: Course) -> Break | None:
+    """The first that can be brought in line."""
+    return next((each for each in breaks(course) if each.lines), None)
+
+
+def in_line(course: Course, answers: Choices) -> State:
+    """Each finished game keeps its setup, its ending and what it changed. One under way is taken out, to start anew.
+
+    `answers` are to the first break's questions. It stops at a later break that has questions of its own.
+    """
+    if not (first := to_mend(course)):
+        return course.state
+    course = course.answering(first.game - 1, answers)
+    if first.questions and course.unanswered_after(first.game - 1):
+        raise Invalid(msg("Choose one first."), "answers")
+    for number in range(first.game, course.count + 1):
         if not (found := _break_at(course, number)) or not found.lines:
             continue
+        if found.questions:
+            break
         state = course.state
-        if number == course.count and state.under_way:
+        if _is_under_way(course, number):
             return replace(state, games=state.games[:-1])
-        carried, mark = course.carried_after(number - 1), state.games[number - 2].mark
-        course = course.at(state.with_game(number, carried=carried, built_on=mark))
+        before, leg = state.games[number - 2 : number]
+        carried, brought = course.carried_after(number - 1), leg.brought or leg.carried
+        course = course.at(state.with_game(number, carried=carried, brought=brought, built_on=before.mark))
     return course.state

@@ -11,7 +11,7 @@ from companion.app.shelf.shelves import names_of
 from companion.engine.campaigns.carried import Carried, completed
 from companion.engine.errors import Invalid, NotNow, hint, quoted
 from companion.engine.messages import msg, sentences
-from companion.engine.setups.options import Choices, read_choices
+from companion.engine.setups.options import Choices
 from companion.engine.text.parsing import line
 from companion.store import kept, shelves, table_plays
 from companion.store.shelves import Changes, Shelf
@@ -55,11 +55,7 @@ def named(state: State, name: str | None, players: Sequence[str] | None) -> Stat
 
 
 def answered(held: Held, state: State, given: Choices) -> State:
-    if not given:
-        return state
-    course = held.course.at(state)
-    answers = read_choices(course.questions(course.count), given)
-    return state.with_game(course.count, answers=course.answers(course.count) | answers)
+    return held.course.at(state).answering(len(state.games), given).state if given else state
 
 
 def corrected(held: Held, state: State, given: Carried) -> State:
@@ -93,8 +89,8 @@ def take_out_last(caller: Caller, held: Held) -> Held:
     return save(caller, held, replace(held.state, games=held.state.games[:-1]))
 
 
-def mend(caller: Caller, held: Held, keep: bool) -> Held:
-    return save(caller, held, breaks.kept_as_played(held.state) if keep else breaks.in_line(held.course))
+def mend(caller: Caller, held: Held, keep: bool, answers: Choices) -> Held:
+    return save(caller, held, breaks.kept_as_played(held.state) if keep else breaks.in_line(held.course, answers))
 
 
 def undo(caller: Caller, held: Held) -> Held:

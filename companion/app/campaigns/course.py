@@ -15,7 +15,7 @@ from companion.engine.dice import Dice
 from companion.engine.errors import Invalid, NotNow, hint, quoted
 from companion.engine.game import Game
 from companion.engine.messages import Text, msg, sentences
-from companion.engine.setups.options import Choices, Flag, One, Option
+from companion.engine.setups.options import Choices, Flag, One, Option, read_choices
 from companion.engine.setups.setup import Setup
 
 
@@ -55,10 +55,15 @@ class Course:
     def carried_into(self, number: int) -> Carried:
         return completed(self.things, self.as_now(self.state.games[number - 1].carried))
 
+    def brought_to(self, number: int) -> Carried:
+        leg = self.state.games[number - 1]
+        return completed(self.things, self.as_now(leg.brought or leg.carried))
+
     def checked(self) -> "Course":
         """Invalid if its game has no room for something that was carried."""
         for number, leg in enumerate(self.state.games, 1):
             self.carried_into(number)
+            self.brought_to(number)
             if leg.outcome:
                 self.carried_after(number)
         self.carried_after(0)
@@ -88,10 +93,19 @@ class Course:
                 found[question.id] = question.read(self.state.games[number - 1].answers[question.id])
         return found
 
+    def unanswered_after(self, number: int) -> list[Option]:
+        given = self.answers(number)
+        return [question for question in self.questions(number) if question.id not in given]
+
     @property
     def unanswered(self) -> list[Option]:
-        given = self.answers(self.count)
-        return [question for question in self.questions(self.count) if question.id not in given]
+        return self.unanswered_after(self.count)
+
+    def answering(self, number: int, given: Choices) -> "Course":
+        if not given:
+            return self
+        answers = self.answers(number) | read_choices(self.questions(number), given)
+        return self.at(self.state.with_game(number, answers=answers))
 
     def played(self, number: int) -> Played:
         usual = {question.id: question.start for question in self.questions(number)}

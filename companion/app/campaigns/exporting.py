@@ -47,6 +47,7 @@ def _is_whole(state: State) -> bool:
     for leg in state.games:
         values += (
             leg.carried,
+            leg.brought,
             leg.picked,
             leg.answers,
             leg.left.was,

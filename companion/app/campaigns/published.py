@@ -1,6 +1,6 @@
 """A campaign as JSON. Only what is listed here goes out: never its seed, from which later draws could be told."""
 
-from companion.app.campaigns.breaks import breaks
+from companion.app.campaigns.breaks import Break, breaks
 from companion.app.campaigns.held import Held
 from companion.engine.campaigns.campaign import Next
 from companion.engine.errors import Invalid
@@ -26,9 +26,14 @@ def whole(held: Held) -> dict[str, object]:
         "questions": [_option(each, answers.get(each.id)) for each in course.questions(course.count)],
         "next": _next(held, course.upcoming) if isinstance(course.upcoming, Next) else None,
         "over": over and {"lines": list(over.lines), "score": over.score},
-        "breaks": [{"game": each.game, "text": each.title, "lines": list(each.lines)} for each in breaks(course)],
+        "breaks": [_break(each) for each in breaks(course)],
         "can_undo": held.record.earlier is not None,
     }
+
+
+def _break(found: Break) -> dict[str, object]:
+    questions = [_option(each, None) for each in found.questions]
+    return {"game": found.game, "text": found.title, "lines": list(found.lines), "questions": questions}
 
 
 def _option(option: Option, value: object) -> dict[str, object]:

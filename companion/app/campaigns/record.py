@@ -57,6 +57,8 @@ class Leg:
     answers: Values = field(default_factory=dict)
     corrected: Alteration = field(default_factory=Alteration)
     """What players changed in what follows from it."""
+    brought: Values = field(default_factory=dict)
+    """What its table began with, once `carried` has been brought in line with a correction."""
 
     @property
     def mark(self) -> str:

@@ -51,6 +51,14 @@ class Counts:
         return with_commas(copies(count, self.names[key]) for key, count in value.items()) or msg("None")
 
 
+@dataclass(frozen=True)
+class Amount(One):
+    """A number that play adds to and takes from. Its values are a range."""
+
+    def within(self, number: int) -> int:
+        return min(max(number, int(self.values[0].value)), int(self.values[-1].value))
+
+
 Thing = Counts | Flag | Names | One | Places | Several
 """A number is a One whose values are `counting`."""
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from companion.engine.campaigns.carried import Carried, Counts, Thing
+from companion.engine.campaigns.carried import Amount, Carried, Counts, Thing
 from companion.engine.messages import Text, msg
 from companion.engine.setups.options import Several
 
@@ -22,6 +22,8 @@ def _again(thing: Thing, was: Any, now: Any, onto: Any) -> Any:
     if isinstance(thing, Several):
         held = (set(onto) - (set(was) - set(now))) | (set(now) - set(was))
         return [value for value in thing.by_value if value in held]
+    if isinstance(thing, Amount) and None not in (was, now, onto):
+        return thing.within(onto + now - was)
     return now
 
 

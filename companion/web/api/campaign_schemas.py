@@ -58,6 +58,7 @@ class BreakSchema(AnswerSchema):
     game = number_field()
     text = text_field()
     lines = _lines()
+    questions = list_field(PickSchema)
 
 
 class CampaignSchema(CampaignSummarySchema):
@@ -104,6 +105,9 @@ class EnteredGameSchema(NextChoicesSchema, EndingSchema):
 
 class MendingSchema(Schema):
     keep = fields.Boolean(load_default=False, metadata={"description": "To let the later games stand as they are."})
+    answers = fields.Dict(
+        load_default=dict, metadata={"description": "To the questions of the first break with lines."}
+    )
 
 
 class RemovalSchema(Schema):

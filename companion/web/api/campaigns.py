@@ -137,7 +137,7 @@ def take_out_game(id: str) -> Response:
 @route(blueprint, "POST", f"{_ONE}/mending", schemas.CampaignSchema, takes=_MENDING, keyed=True)
 def mend_campaign(id: str) -> Response:
     """Brings the games that no longer follow into line, or lets them stand."""
-    return _shown(changing.mend(caller(), _held(id), checked(_MENDING)["keep"]))
+    return _shown(changing.mend(caller(), _held(id), **checked(_MENDING)))
 
 
 @route(blueprint, "POST", f"{_ONE}/undo", schemas.CampaignSchema, keyed=True)

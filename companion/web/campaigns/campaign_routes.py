@@ -5,7 +5,7 @@ from werkzeug import Response
 
 from companion import clock
 from companion.app.campaigns import beginning, changing, next_game
-from companion.app.campaigns.breaks import breaks
+from companion.app.campaigns.breaks import breaks, to_mend
 from companion.app.campaigns.held import Held, listed
 from companion.app.content.versions import Versions
 from companion.app.shelf import people
@@ -64,7 +64,7 @@ def _page(at: Reached, fault: Refusal | None = None) -> Page:
     held = at.held
     try:
         course = held.course
-        found, carried, upcoming = breaks(course), course.carried, course.upcoming
+        found, first, carried, upcoming = breaks(course), to_mend(course), course.carried, course.upcoming
     except Refusal as refusal:
         return at.render("unreadable", fault, why=refusal)
     return at.render(
@@ -73,6 +73,8 @@ def _page(at: Reached, fault: Refusal | None = None) -> Page:
         game=course.game,
         course=course,
         breaks=found,
+        to_mend=first,
+        questions=[field_of(each, None, is_pick=True) for each in first.questions] if first else (),
         carried=carried,
         upcoming=upcoming,
         unended=[n for n in range(1, course.count + 1) if next_game.needs_ending(held, n)],
@@ -86,7 +88,8 @@ def _change(at: Reached) -> Response:
     held.check_seen(seen())
     match form.get("do"):
         case "line" | "keep" as way:
-            changing.mend(caller(), held, keep=way == "keep")
+            given = given_in(form, first.questions) if (first := to_mend(held.course)) else {}
+            changing.mend(caller(), held, way == "keep", {key: value for key, value in given.items() if value != ""})
         case "undo":
             changing.undo(caller(), held)
         case "name":

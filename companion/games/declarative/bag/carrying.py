@@ -9,11 +9,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from companion.engine.campaigns.carried import Carried, Counts, Thing
+from companion.engine.campaigns.carried import Amount, Carried, Counts, Thing
 from companion.engine.messages import Text, all_of, copies, msg, one_of
 from companion.engine.rules import cards
 from companion.engine.rules.draft import Draft
-from companion.engine.setups.options import One, counting
+from companion.engine.setups.options import counting
 from companion.engine.views.view import View
 from companion.games.declarative.bag.layout import BagLayout, Count
 from companion.games.declarative.bag.state import sealed_in
@@ -86,7 +86,7 @@ class CarriedBag:
         for key, count, player in _own_counts(layout):
             name = msg("{counter} ({player})", counter=count.counter.name, player=player_name(player))
             start = _within(count.counter.value, *_span(count))
-            yield One(key, name, counting(*_span(count)), default=start, common=False)
+            yield Amount(key, name, counting(*_span(count)), default=start, common=False)
 
     def start(self, given: Layout) -> dict[str, Any]:
         layout = _of_bag(given)

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from companion.engine.campaigns.carried import Carried, Thing
+from companion.engine.campaigns.carried import Amount, Carried, Thing
 from companion.engine.messages import labelled, msg
 from companion.engine.rules.draft import Draft
-from companion.engine.setups.options import One
 from companion.engine.tables.parts import Counter
 from companion.engine.views.view import View
 from companion.games.declarative.campaign.progress import numbers
@@ -39,11 +38,11 @@ class CarriedCounters:
             for player in seats if each.per_player else [0]:
                 name = layout.name(each.name)
                 label = labelled(player_name(player), name) if player else name
-                values = numbers(min(ends), max(ends))
-                yield One(_thing_id(layout, each.name, player), label, values, nullable=True, common=player <= seated)
+                key, values = _thing_id(layout, each.name, player), numbers(min(ends), max(ends))
+                yield Amount(key, label, values, nullable=True, common=player <= seated)
         for track in (each for each in design.tracks if each.name in self.spec.counters):
             label = msg("{track}: space", track=layout.name(track.name))
-            yield One(_thing_id(layout, track.name, 0), label, numbers(1, len(track.values) + 1), nullable=True)
+            yield Amount(_thing_id(layout, track.name, 0), label, numbers(1, len(track.values) + 1), nullable=True)
 
     def _at_table(self, layout: Layout, *names: str) -> Iterator[tuple[str, Counter]]:
         """Each as this setup has it, with the id of the thing that it is carried as."""

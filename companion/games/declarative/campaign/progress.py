@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from companion.engine.campaigns.campaign import Played
-from companion.engine.campaigns.carried import Carried, Thing
+from companion.engine.campaigns.carried import Amount, Carried, Thing
 from companion.engine.messages import Text, labelled, msg
 from companion.engine.setups.options import Choice, Choices, Listing, One, Several, counting
 from companion.games.declarative.file.campaign import MOST_GAMES, CampaignSpec, kinship
@@ -64,7 +64,7 @@ class Headway:
         if spec.points and spec.after_loss == "again":
             yield One(LOSSES, msg("Tries lost"), numbers(0, _MOST_LOSSES), default=0)
         if spec.points:
-            yield One(POINTS, msg("Points"), numbers(*self._span(len(games))), default=0)
+            yield Amount(POINTS, msg("Points"), numbers(*self._span(len(games))), default=0)
 
     def _span(self, games: int) -> tuple[int, int]:
         """With room for games that are played again by a correction."""
