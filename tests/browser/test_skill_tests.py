@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.support.audit import faults_of
+
 
 def test_quick_taps_all_count_and_a_real_chain_is_judged(phone, server):
     table = server.table("arkham-horror-lcg", "tracked", scenario="the-midnight-masks", difficulty="hard")
@@ -23,3 +25,7 @@ def test_quick_taps_all_count_and_a_real_chain_is_judged(phone, server):
     player.primary().tap("Bless").tap("Cultist").tap("−4")
     player.sees("Failed by 1").sees("2 × Bless")
     assert player.errors == []
+
+
+def test_three_counts_keep_their_words_whole_with_large_text(phone, server):
+    assert faults_of(phone().join(server.table("arkham-horror-lcg", players=4, scenario="the-untamed-wilds"))) == []
