@@ -95,10 +95,15 @@ def test_it_starts_just_where_the_boxes_can_fill_it(seed):
     boxes = {dice.choice(sorted(rules.WITH_UPGRADED)), *dice.sample(sorted(BOXES), dice.randint(0, 4))}
     boxes |= {"beyond-the-breach"} if length == 5 else {"base"} if seed % 3 else set()
     locks = {"expedition": True, "expansions": sorted(boxes), "battle": f"{first}-of-{length}"}
-    if not rules.pile_of(rules.PILES[length][first - 1], boxes):
+    if not (nemeses := rules.pile_of(rules.PILES[length][first - 1], boxes)):
         assert "nemesis of the Battle 1 pile" in refusal(*boxes, battle=locks["battle"])
         return
-    choices = GAME.roll(locks, {}, str(seed)).choices
+    try:
+        choices = GAME.roll(locks, {}, str(seed)).choices
+    except Invalid:
+        # A later start has treasures in its first setup, so the roll itself may fall short.
+        assert not any(rules.can_fill(boxes, length, first, each) for each in nemeses)
+        return
     if rules.can_fill(boxes, length, first, choices["nemesis"]):
         assert Journey(CATALOG, "aeons-end", choices).upcoming.choices["nemesis"] == choices["nemesis"]
     else:
