@@ -3,7 +3,7 @@
 Each action gets a fresh twin, since the cards that it turns up have to be the same on both.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import replace
 
 from companion.engine.tables.table import MENDS, SHARED
@@ -33,6 +33,13 @@ def _uids(table):
 def _shuffled(game):
     changes = (change for entry in game.entries if entry.shuffles for change in entry.changes)
     return {card[0] for change in changes if change.field == "cards" for card in change.after}
+
+
+def _stood_in(game):
+    """Real cards whose stand-ins have changed places. With one face changed alone, the log would hold another deck."""
+    changes = (change for entry in game.entries for change in entry.changes if change.field == "cards")
+    held = {tuple(card[:2]) for change in changes for card in (*change.before, *change.after)}
+    return {uid for uid, faces in Counter(uid for uid, _ in held).items() if faces > 1}
 
 
 def _other_faces(before, after, shown, fixed, dice):
@@ -80,7 +87,7 @@ def twin_of(game, viewer, dice, later=None, action=""):
     table, after = game.table, (later or game).table
     entry = later.entries[-1] if later else None
     # A correction makes the log's shuffles again, from the cards that went into them, so those must stay as they fell.
-    fixed = _shuffled(game) if action in MENDS else set()
+    fixed = _shuffled(game) | _stood_in(game) if action in MENDS else set()
     faces = _other_faces(table, after, entry.revealed if entry else (), fixed, dice)
     piles = {
         key: replace(pile, cards=tuple(card._replace(face=faces.get(card[:2], card.face)) for card in pile.cards))

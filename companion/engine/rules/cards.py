@@ -198,13 +198,15 @@ def _replace_card(draft: Draft, pile_id: str, position: int, card: Card) -> None
     arrange(draft, pile_id, (*cards[:position], card, *cards[position + 1 :]))
 
 
-def in_shuffled_order(draft: Draft, pile_id: str, lifted: Sequence[Card]) -> list[Card]:
+def in_shuffled_order(draft: Draft, pile_id: str, lifted: Sequence[Card], known_as: str = "") -> list[Card]:
     """The order derives from the table's secret, the pile and its count of shuffles, so undo can't fish.
 
     Each card gets a new uid, so that having seen it after the shuffle tells nothing about the order before it.
+    A shuffle that is made again is recognised by the uids that went in. Where nobody may know which those are,
+    `known_as` says what everyone does know of them.
     """
     pile = draft.piles[pile_id]
-    digest = sha256(str(sorted(card.uid for card in lifted)).encode()).hexdigest()[:12]
+    digest = sha256((known_as or str(sorted(card.uid for card in lifted))).encode()).hexdigest()[:12]
     earlier = {each.cards: each for each in draft.table.undone_shuffles if each[:2] == (pile_id, pile.shuffles)}
     made = earlier.get(digest) or Shuffle(pile_id, pile.shuffles, digest, bool(earlier), draft.next_uid + 1)
     draft.shuffles.append(made)

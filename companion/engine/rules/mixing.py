@@ -9,10 +9,10 @@ from companion.engine.tables.knowledge import linked
 from companion.engine.tables.parts import BLURRED, Card, layer_of, mixed, source_of
 
 
-def shuffled(draft: Draft, pile_id: str, lifted: Sequence[Card]) -> list[Card]:
+def shuffled(draft: Draft, pile_id: str, lifted: Sequence[Card], known_as: str = "") -> list[Card]:
     """Some cards that are in no pile just now, as one unseen layer for this pile."""
     layer = pooled(draft, cards.lose_track(draft, lifted))
-    return [card._replace(seen=False) for card in cards.in_shuffled_order(draft, pile_id, layer)]
+    return [card._replace(seen=False) for card in cards.in_shuffled_order(draft, pile_id, layer, known_as)]
 
 
 def pooled(draft: Draft, lifted: Sequence[Card]) -> list[Card]:

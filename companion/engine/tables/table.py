@@ -34,7 +34,7 @@ class Shuffle(NamedTuple):
     number: int
     """How often the pile had been shuffled before."""
     cards: str
-    """A digest of the uids that went in."""
+    """A digest of what everyone knows of the cards that went in, which is usually their uids."""
     salted: bool
     """Other cards were shuffled at this number first. With the same dice, these would fall much as those did."""
     first_uid: int

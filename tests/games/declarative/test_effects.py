@@ -68,6 +68,30 @@ def test_conservation_undo_and_secrecy(seed):
     assert game.table.version > 20
 
 
+def test_a_search_that_was_undone_does_not_tell_where_its_card_lay():
+    text = """
+        piles = [{ name = "Deck", cards = ["Elm", "Ash", "Oak"] }, { name = "Other", cards = ["Fir"] }]
+        [[buttons]]
+        name = "Search"
+        effects = [{ do = "move", pile = "Deck", out_of = "pile", card = "Elm", to = "discards" }]
+        [[buttons]]
+        name = "Bury"
+        effects = [
+            { do = "move", pile = "Deck", out_of = "top", to = "bottom", into = "Other" },
+            { do = "shuffle", pile = "Deck" },
+        ]
+    """
+    buried, views = set(), set()
+    for secret in map(str, range(12)):
+        game = sit(text, secret=secret)
+        game.do("press", button="search")
+        game.do("undo")
+        game.do("press", button="bury")
+        buried.add(game.table.parts.piles["other"].cards[-1].face)
+        views.add(to_json(game.view()))
+    assert (buried, len(views)) == ({"elm", "ash", "oak"}, 1)
+
+
 @pytest.mark.parametrize("seed", SEEDS)
 def test_nothing_shows_which_source_a_card_of_a_layer_is_from(seed):
     """Beside real cards, two tables that were told the same look the same, however their stand-ins lie."""

@@ -156,8 +156,9 @@ def search(draft: Draft, pile_id: str, face: str, layer: str) -> Card:
     lying = draft.piles[pile_id].cards
     places = [n for n, card in enumerate(lying) if layer_of(card.pool) == layer and not cards.is_known(draft, card)]
     rest = [lying[n] for n in places]
+    known_as = f"{sorted(card.uid for card in rest)} less {face}"
     found = rest.pop([card.face for card in rest].index(face))
-    fresh = dict(zip(places[1:], mixing.shuffled(draft, pile_id, rest) if rest else (), strict=True))
+    fresh = dict(zip(places[1:], mixing.shuffled(draft, pile_id, rest, known_as) if rest else (), strict=True))
     cards.arrange(draft, pile_id, (fresh.get(n, card) for n, card in enumerate(lying) if n != places[0]))
     draft.next_uid += 1
     return found._replace(uid=draft.next_uid, pool=f"card-{draft.next_uid}", seen=True)
