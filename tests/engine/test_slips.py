@@ -46,6 +46,14 @@ def slipped(name, seed, may_sit=True):
     return game, sound, slip(game, dice), dice
 
 
+def tap_on_both(game, sound, dice):
+    """Where there are secrets nothing is played again, so a tap that met a counter's limit counts as it did."""
+    was = game.table.parts.counters
+    if args := tap(game, dice):
+        counted = game.table.parts.counters[args["counter"]].value - was[args["counter"]].value
+        attempt(sound, "", "add", {**args, "by": counted} if game.table.has_secrets else args)
+
+
 @pytest.mark.parametrize("name", PLAYED)
 def test_a_slip_taken_back_from_the_log_leaves_the_later_counter_taps(name):
     mended = 0
@@ -54,8 +62,8 @@ def test_a_slip_taken_back_from_the_log_leaves_the_later_counter_taps(name):
         if action is None or game.entries[-1].shows_secret or game.entries[-1].seals:
             continue
         entry = game.table.version
-        for args in filter(None, [tap(game, dice) for _ in range(3)]):
-            attempt(sound, "", "add", args)
+        for _ in range(3):
+            tap_on_both(game, sound, dice)
         before = game.table.parts
         game.do("take-back", entry=entry, confirm=True)
         after = game.table.parts
