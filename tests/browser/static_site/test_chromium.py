@@ -42,7 +42,8 @@ def first_visit(tmp_path_factory):
     shutil.copy(OWN_FILE, data)
     write(site_files(compiled_program(), data), folder)
     host = FileHost(folder)
-    broken = min((folder / "pieces").iterdir()).name
+    unfetched = pieces_of(*compiled_program().languages)
+    broken = min(piece.name for piece in (folder / "pieces").iterdir() if f"pieces/{piece.name}" not in unfetched)
     host.refuses = lambda path: path.endswith(broken)
     with sync_playwright() as playwright:
         phone, outside = StaticSitePhone(playwright, tmp_path_factory.mktemp("profile"), host), []
