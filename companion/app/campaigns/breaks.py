@@ -43,9 +43,9 @@ def _break_at(course: Course, number: int) -> Break | None:
         return None
     if not before.outcome:
         return Break(number, ())
-    lines = list(_otherwise(course, number))
-    questions = () if _is_under_way(course, number) else course.unanswered_after(number - 1)
-    return Break(number, lines, questions) if lines else None
+    if not (lines := list(_otherwise(course, number))):
+        return None
+    return Break(number, lines, () if _is_under_way(course, number) else course.unanswered_after(number - 1))
 
 
 def _is_under_way(course: Course, number: int) -> bool:
@@ -81,9 +81,9 @@ def kept_as_played(state: State) -> State:
     return state
 
 
-def to_mend(course: Course) -> Break | None:
+def to_mend(found: Sequence[Break]) -> Break | None:
     """The first that can be brought in line."""
-    return next((each for each in breaks(course) if each.lines), None)
+    return next((each for each in found if each.lines), None)
 
 
 def in_line(course: Course, answers: Choices) -> State:
@@ -91,7 +91,7 @@ def in_line(course: Course, answers: Choices) -> State:
 
     `answers` are to the first break's questions. It stops at a later break that has questions of its own.
     """
-    if not (first := to_mend(course)):
+    if not (first := to_mend(breaks(course))):
         return course.state
     course = course.answering(first.game - 1, answers)
     if first.questions and course.unanswered_after(first.game - 1):

@@ -78,7 +78,8 @@ def _lesson(core: Core, versions: Versions, record: Kept) -> Lesson:
     (game_id, topic_id, key), subject = parts_of(record.key), None
     with suppress(Invalid, Missing):
         setup = core.playing(record.body["setup"]).setup
-        every = {**subjects_of(core, setup.code), **subjects_of(core, versions.as_now(setup).code)}
+        codes = dict.fromkeys((setup.code, versions.as_now(setup).code))
+        every = {key: each for code in codes for key, each in subjects_of(core, code).items()}
         subject = {versions.counted_as(key): each for key, each in every.items()}.get(versions.counted_as(topic_id))
     fits = subject is not None and subject.game.id == game_id and subject.topic.is_list == bool(key)
     return Lesson(record.key, record.body["answers"][-1]["values"], subject if fits else None)

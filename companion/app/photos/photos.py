@@ -154,14 +154,14 @@ def _of_game(caller: Caller, versions: Versions, game_id: str) -> Iterator[Place
 def by_step(caller: Caller, setup: Setup) -> dict[int, list[Placed]]:
     """Those that this setup shows, by the number of their step in it. They follow a player's file through its edits."""
     versions = Versions(caller)
-
-    def shown_for(taken_for: Setup, scope: str) -> str:
-        return "" if scope == "game" else english(scope_label(versions.as_now(taken_for), scope))
-
+    if not (placed := list(_of_game(caller, versions, setup.game))):
+        return {}
+    now = versions.as_now(setup)
     found: dict[int, list[Placed]] = {}
-    for each in _of_game(caller, versions, setup.game):
-        if shown_for(each.setup, each.photo.scope) == shown_for(setup, each.photo.scope):
-            marks = {_mark(each.step), _retitled(each, versions.as_now(each.setup))}
+    for each in placed:
+        scope, taken_for = each.photo.scope, versions.as_now(each.setup)
+        if scope == "game" or english(scope_label(taken_for, scope)) == english(scope_label(now, scope)):
+            marks = {_mark(each.step), _retitled(each, taken_for)}
             for number, step in enumerate(setup.steps, 1):
                 if _mark(step) in marks:
                     found.setdefault(number, []).append(each)

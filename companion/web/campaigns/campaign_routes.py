@@ -64,9 +64,10 @@ def _page(at: Reached, fault: Refusal | None = None) -> Page:
     held = at.held
     try:
         course = held.course
-        found, first, carried, upcoming = breaks(course), to_mend(course), course.carried, course.upcoming
+        found, carried, upcoming = breaks(course), course.carried, course.upcoming
     except Refusal as refusal:
         return at.render("unreadable", fault, why=refusal)
+    first = to_mend(found)
     return at.render(
         "campaign",
         fault,
@@ -88,7 +89,7 @@ def _change(at: Reached) -> Response:
     held.check_seen(seen())
     match form.get("do"):
         case "line" | "keep" as way:
-            given = given_in(form, first.questions) if (first := to_mend(held.course)) else {}
+            given = given_in(form, first.questions) if (first := to_mend(breaks(held.course))) else {}
             changing.mend(caller(), held, way == "keep", {key: value for key, value in given.items() if value != ""})
         case "undo":
             changing.undo(caller(), held)
